@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"example.org/plexus/internal/text"
-	"example.org/plexus/model"
 )
 
 // A usageError is a mistake in the command line. It ends the command with status 2.
@@ -80,38 +79,6 @@ func valueName(f *pflag.Flag) string {
 		return "number"
 	}
 	return "whole number"
-}
-
-// A seedFlag is --seed.
-type seedFlag struct {
-	value uint64
-	given bool
-}
-
-func addSeedFlag(cmd *cobra.Command) *seedFlag {
-	s := new(seedFlag)
-	cmd.Flags().Var(s, "seed", "`N` fixes the random numbers (default a fresh seed, which is shown)")
-	return s
-}
-
-func (s *seedFlag) Set(value string) (err error) {
-	s.value, err = model.ParseSeed(value)
-	s.given = true
-	return err
-}
-
-func (s *seedFlag) String() string { return "" }
-func (s *seedFlag) Type() string   { return "int" }
-
-// or returns the flag's seed, or else the stored one if that is not nil, or else a fresh one.
-func (s *seedFlag) or(stored *uint64) uint64 {
-	switch {
-	case s.given:
-		return s.value
-	case stored != nil:
-		return *stored
-	}
-	return model.FreshSeed()
 }
 
 // completeFrom makes the shell offer a flag's choices.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strconv"
 
 	"example.org/plexus/internal/text"
 	"example.org/plexus/measure"
@@ -36,6 +37,9 @@ func Text(name, value string) Fact { return Fact{Name: name, Text: value} }
 
 // Number returns a fact that is a number.
 func Number(name string, x float64) Fact { return Fact{name, exact(x), true} }
+
+// Seed returns the fact "seed", with every digit.
+func Seed(seed uint64) Fact { return Fact{"seed", strconv.FormatUint(seed, 10), true} }
 
 // exact writes every digit of x, and nothing if it is not finite.
 func exact(x float64) string {

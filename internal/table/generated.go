@@ -1,8 +1,6 @@
 package table
 
 import (
-	"strconv"
-
 	"example.org/plexus/measure"
 	"example.org/plexus/model"
 )
@@ -10,7 +8,7 @@ import (
 // Generated returns the entry of a finished run: its model, seed and figures, and its statistics.
 func Generated(result *model.Result, statistics *measure.Result) Entry {
 	origin := result.Network.Origin
-	facts := []Fact{Text("model", origin.Model), {Name: "seed", Text: strconv.FormatUint(origin.Seed, 10), IsNumber: true}}
+	facts := []Fact{Text("model", origin.Model), Seed(origin.Seed)}
 	for _, f := range result.Figures {
 		facts = append(facts, Number(f.Name, f.Value))
 	}
