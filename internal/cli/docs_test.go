@@ -148,7 +148,7 @@ func reference() string {
 	b.WriteString("\n## Every command\n")
 	flags(root.PersistentFlags(), nil, nil)
 	b.WriteString("\nResults go to standard output, and messages to standard error. A file appears whole or not at all.\n" +
-		"The exit status is 0 when done, 1 on failure, 2 for a mistake in flags or settings, 130 or 143 after a signal, and 141 if a pipe closes early.\n" +
+		"The exit status is 0 when done, 1 on failure, 2 for a mistake in flags or settings, 130, 143 or 129 after Ctrl-C, SIGTERM or a hang-up, and 141 if a pipe closes early.\n" +
 		"`plexus completion bash`, `zsh`, `fish` or `powershell` prints a script for shell completion.\n")
 	reading, readingNames := new(cobra.Command), map[string]bool{}
 	addInputFlags(reading)
