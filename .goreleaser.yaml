@@ -1,6 +1,9 @@
 version: 2
 project_name: plexus
 
+before:
+  hooks: [bash .ci/licences THIRD-PARTY.txt]
+
 builds:
   - main: ./cmd/plexus
     env: [CGO_ENABLED=0]
@@ -15,7 +18,7 @@ archives:
     format_overrides:
       - goos: windows
         formats: [zip]
-    files: [README.md, LICENSE, CHANGELOG.md, CITATION.cff, docs, examples]
+    files: [README.md, LICENSE, THIRD-PARTY.txt, CHANGELOG.md, CITATION.cff, docs, examples]
 
 changelog:
   disable: true
