@@ -25,11 +25,8 @@ import (
 
 // traceFlags are the flags of the trace command.
 type traceFlags struct {
-	image            *imageFlags
-	options          trace.Options
-	as, polarity     string
-	mergeRadius      float64
-	over             string
+	*tracingFlags
+	polarity, over   string
 	outputs          []string
 	table, ringTable string
 	labels           string
@@ -66,21 +63,18 @@ With several images, {} in the name of an output stands for each image's name.`,
 }
 
 func (f *traceFlags) add(cmd *cobra.Command) {
+	f.tracingFlags = addTracingFlags(cmd)
 	flags, o := cmd.Flags(), &f.options
 	flags.StringArrayVarP(&f.outputs, "output", "o", nil, "write the network, an overlay (.png, .svg, .pdf) or a report (.html) to `FILE`; may be repeated")
 	flags.StringVar(&f.table, "table", "", "write a row for each image to `FILE` (.csv)")
 	flags.StringVar(&f.ringTable, "ring-table", "", "write a row for each ring to `FILE` (.csv)")
 	flags.StringVar(&f.labels, "labels", "", "write each pixel's region number to `FILE` (.png, 16-bit)")
-	flags.StringVar(&f.as, "as", "", "what the image is: `photo|skeleton|labels` (default photo, unless it is plainly labels)")
 	flags.StringVar(&f.over, "over", "", "the `IMAGE` that a skeleton, label image or table was made from, for its calibration and the overlay")
 	flags.StringVar(&f.polarity, "polarity", "", "whether the network is `bright|dark` (default chosen)")
 	flags.Float64Var(&o.Scale, "scale", 0, "smooth the image over this many `PIXELS` (default chosen)")
 	flags.Float64Var(&o.Threshold, "threshold", 0, "keep edges that have this `SHARE` of a typical edge's strength (default chosen)")
-	flags.Float64Var(&f.mergeRadius, "merge-radius", planar.DefaultMergeRadius, "merge junctions within `R` ring widths")
 	flags.BoolVar(&o.Bends, "bends", false, "add nodes where fibres bend, and count as Bailey's Table 1 does")
 	flags.BoolVar(&o.Fast, "fast", false, "leave out the intervals")
-	f.image = addImageFlags(cmd)
-	completeFrom(cmd, "as", string(trace.Photo), string(trace.Skeleton), string(trace.Labels))
 	completeFrom(cmd, "polarity", string(trace.Bright), string(trace.Dark))
 }
 
@@ -115,11 +109,8 @@ func isRidgeTable(path string) bool { return hasExtension(path, ".csv", ".tsv", 
 // settle checks the flags, before any image is read.
 func (f *traceFlags) settle(paths []string) error {
 	o := &f.options
-	o.As, o.Polarity, o.MergeRadius = trace.Kind(strings.ToLower(f.as)), trace.Polarity(strings.ToLower(f.polarity)), &f.mergeRadius
-	if err := o.Check(); err != nil {
-		return usageError{err}
-	}
-	if err := f.image.settle(); err != nil {
+	o.Polarity = trace.Polarity(strings.ToLower(f.polarity))
+	if err := f.tracingFlags.settle(); err != nil {
 		return err
 	}
 	switch tables := slices.ContainsFunc(paths, isRidgeTable); {

@@ -3,6 +3,7 @@ package cli
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"fmt"
 	"image"
 	"io"
@@ -15,9 +16,54 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.org/plexus/imagefile"
+	"example.org/plexus/planar"
+	"example.org/plexus/trace"
 )
 
-// imageFlags are the flags that say how to read an image, for every command that reads one.
+// tracingFlags are the flags of every command that traces an image.
+type tracingFlags struct {
+	image       *imageFlags
+	options     trace.Options
+	as          string
+	mergeRadius float64
+}
+
+func addTracingFlags(cmd *cobra.Command) *tracingFlags {
+	f := &tracingFlags{image: addImageFlags(cmd)}
+	cmd.Flags().StringVar(&f.as, "as", "", "take an image to be a `photo|skeleton|labels` (default photo, unless it is plainly labels)")
+	cmd.Flags().Float64Var(&f.mergeRadius, "merge-radius", planar.DefaultMergeRadius, "merge junctions within `R` ring widths")
+	completeFrom(cmd, "as", string(trace.Photo), string(trace.Skeleton), string(trace.Labels))
+	return f
+}
+
+// settle parses the flags, or returns a usage error.
+func (f *tracingFlags) settle() error {
+	f.options.As, f.options.MergeRadius = trace.Kind(strings.ToLower(f.as)), &f.mergeRadius
+	if err := f.options.Check(); err != nil {
+		return usageError{err}
+	}
+	return f.image.settle()
+}
+
+// traceImage reads and traces a command's one image, and says which part of the file it used.
+func (a *app) traceImage(ctx context.Context, path string, f *tracingFlags) (*trace.Result, *imagefile.Image, error) {
+	if err := f.settle(); err != nil {
+		return nil, nil, err
+	}
+	img, err := f.image.read(a, path, f.options.As == trace.Labels)
+	if err != nil {
+		return nil, nil, err
+	}
+	a.notes(img.Notes)
+	f.options.Workers = a.workers
+	result, err := trace.Image(ctx, img, f.options)
+	if err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return result, img, nil
+}
+
+// imageFlags are the flags that say how to read an image.
 type imageFlags struct {
 	options                        imagefile.Options
 	channel, crop, mask, pixelSize string
