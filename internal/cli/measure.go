@@ -9,7 +9,6 @@ import (
 	"io"
 	"runtime/debug"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -17,7 +16,6 @@ import (
 	"example.org/plexus/internal/atomicfile"
 	"example.org/plexus/internal/report"
 	"example.org/plexus/internal/table"
-	"example.org/plexus/internal/text"
 	"example.org/plexus/measure"
 	"example.org/plexus/network"
 	"example.org/plexus/planar"
@@ -26,14 +24,44 @@ import (
 
 // measureFlags are the flags of the measure command.
 type measureFlags struct {
-	input       *inputFlags
-	outputs     []string
-	only        []string
-	exact       bool
+	viewFlags
+	input   *inputFlags
+	outputs []string
+	only    []string
+	exact   bool
+	copies  int
+	seed    *seedFlag
+}
+
+// viewFlags say how a planar network is seen.
+type viewFlags struct {
 	view        string
 	mergeRadius float64
-	copies      int
-	seed        *seedFlag
+}
+
+func (f *viewFlags) add(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.view, "view", "", "see a planar network as `raw|observed|paper` (default the view it was saved in)")
+	cmd.Flags().Float64Var(&f.mergeRadius, "merge-radius", 0, fmt.Sprintf("in the observed view, merge junctions within `R` ring widths (default %g)", planar.DefaultMergeRadius))
+	completeFrom(cmd, "view", viewNames()...)
+}
+
+// options checks the flags, and returns options with only the view and its radius set.
+func (f *viewFlags) options(cmd *cobra.Command) (options measure.Options, err error) {
+	if cmd.Flags().Changed("view") {
+		if options.View, err = planar.ParseView(f.view); err != nil {
+			return options, usagef("--view: %w", err)
+		}
+	}
+	if cmd.Flags().Changed("merge-radius") {
+		if err := planar.CheckMergeRadius(f.mergeRadius); err != nil {
+			return options, usagef("--merge-radius: %w", err)
+		}
+		if options.View != "" && options.View != planar.Observed {
+			return options, usagef("--merge-radius belongs to the observed view, not to --view %s", options.View)
+		}
+		options.View, options.MergeRadius = planar.Observed, &f.mergeRadius
+	}
+	return options, nil
 }
 
 func (a *app) measureCommand() *cobra.Command {
@@ -66,12 +94,10 @@ func (f *measureFlags) add(cmd *cobra.Command) {
 	flags.StringArrayVarP(&f.outputs, "output", "o", nil, "write the table to `FILE` (.csv, .json) or a report (.html); may be repeated")
 	flags.StringSliceVar(&f.only, "only", nil, "compute only the statistics `NAME,...`")
 	flags.BoolVar(&f.exact, "exact", false, "never sample path lengths, however large the network")
-	flags.StringVar(&f.view, "view", "", "see a planar network as `raw|observed|paper` (default as it was saved)")
-	flags.Float64Var(&f.mergeRadius, "merge-radius", 0, "in the observed view, merge junctions within `R` ring widths (default 0.15)")
 	flags.IntVar(&f.copies, "null", 0, "compare each statistic with `N` rewired copies that keep every node's degree")
 	f.seed = addSeedFlag(cmd)
 	f.input = addInputFlags(cmd)
-	completeFrom(cmd, "view", viewNames()...)
+	f.viewFlags.add(cmd)
 	cmd.RegisterFlagCompletionFunc("only", completeStatistics)
 }
 
@@ -91,6 +117,9 @@ func completeStatistics(_ *cobra.Command, _ []string, typed string) ([]string, c
 
 // options checks the flags, before any file is read.
 func (f *measureFlags) options(cmd *cobra.Command) (options measure.Options, err error) {
+	if options, err = f.viewFlags.options(cmd); err != nil {
+		return options, err
+	}
 	options.Exact = f.exact
 	given := cmd.Flags().Changed
 	for _, name := range f.only {
@@ -105,20 +134,6 @@ func (f *measureFlags) options(cmd *cobra.Command) (options measure.Options, err
 	if given("only") && options.Only == nil {
 		return options, usagef("--only needs the name of a statistic, such as clustering")
 	}
-	if given("view") {
-		if options.View, err = planar.ParseView(f.view); err != nil {
-			return options, usagef("--view: %w", err)
-		}
-	}
-	if given("merge-radius") {
-		if err := planar.CheckMergeRadius(f.mergeRadius); err != nil {
-			return options, usagef("--merge-radius: %w", err)
-		}
-		if options.View != "" && options.View != planar.Observed {
-			return options, usagef("--merge-radius belongs to the observed view, not to --view %s", options.View)
-		}
-		options.MergeRadius = &f.mergeRadius
-	}
 	if given("null") {
 		if err := sweep.CheckCopies(f.copies); err != nil {
 			return options, usagef("--null: %w", err)
@@ -130,11 +145,6 @@ func (f *measureFlags) options(cmd *cobra.Command) (options measure.Options, err
 func (a *app) measureFiles(ctx context.Context, paths []string, f *measureFlags, options measure.Options) error {
 	if err := checkOutputs(f.outputs, f.input.files(paths)); err != nil {
 		return err
-	}
-	command := append([]string{"plexus"}, a.args...)
-	if f.copies > 0 && !f.seed.given {
-		f.seed.value = f.seed.or(nil)
-		command = append(command, "--seed", strconv.FormatUint(f.seed.value, 10))
 	}
 	var subjects []report.Subject
 	var entries []table.Entry
@@ -163,7 +173,7 @@ func (a *app) measureFiles(ctx context.Context, paths []string, f *measureFlags,
 	for _, path := range f.outputs {
 		var err error
 		if hasExtension(path, ".html", ".htm") {
-			err = saveMeasureReport(ctx, path, subjects, text.Command(command...))
+			err = saveNetworksReport(ctx, path, subjects, a.commandLine(f.seed))
 		} else {
 			err = saveEntries(path, entries)
 		}
@@ -201,9 +211,8 @@ func (a *app) measureFile(ctx context.Context, path string, f *measureFlags, opt
 	if s.Result, err = measure.Compute(ctx, s.Network, options); err == nil && f.copies > 0 {
 		bar = a.startProgress(path + ", rewired")
 		options.Progress = bar.set
-		s.Facts = append(s.Facts, table.Number("null_samples", float64(f.copies)),
-			table.Fact{Name: "seed", Text: strconv.FormatUint(f.seed.value, 10), IsNumber: true})
-		s.Null, err = sweep.Null(ctx, s.Network, f.copies, f.seed.value, options)
+		s.Facts = append(s.Facts, table.Number("null_samples", float64(f.copies)), table.Seed(f.seed.or(nil)))
+		s.Null, err = sweep.Null(ctx, s.Network, f.copies, f.seed.or(nil), options)
 	}
 	if err != nil {
 		return s, fmt.Errorf("%s: %w", path, err)
@@ -227,7 +236,8 @@ func (a *app) printMeasured(entries []table.Entry) error {
 	return nil
 }
 
-func saveMeasureReport(ctx context.Context, path string, subjects []report.Subject, command string) error {
+// saveNetworksReport writes the HTML report on some measured networks.
+func saveNetworksReport(ctx context.Context, path string, subjects []report.Subject, command string) error {
 	document, err := report.Networks(ctx, subjects, command)
 	if err != nil {
 		return err
