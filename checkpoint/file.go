@@ -44,6 +44,9 @@ func describe(instance *model.Instance, run model.Run) (header, error) {
 				return h, err
 			}
 		}
+		if origin := run.From.Origin; origin != nil { // which may give parameters
+			sum.Write(origin.Parameters)
+		}
 		h.From = hex.EncodeToString(sum.Sum(nil))
 	}
 	return h, nil
@@ -56,7 +59,9 @@ func (h header) differsFrom(wanted header) string {
 	}
 	var differences []string
 	show := func(value string) string { return cmp.Or(strings.ReplaceAll(value, "\n", " "), "unset") }
-	for _, name := range slices.Sorted(maps.Keys(wanted.Parameters)) {
+	names := maps.Clone(wanted.Parameters)
+	maps.Copy(names, h.Parameters)
+	for _, name := range slices.Sorted(maps.Keys(names)) {
 		if was, is := h.Parameters[name], wanted.Parameters[name]; was != is {
 			differences = append(differences, fmt.Sprintf("%s is %s there and %s here", name, show(was), show(is)))
 		}

@@ -2,8 +2,9 @@ package model
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
+	"slices"
+	"strings"
 
 	"example.org/plexus/network"
 )
@@ -13,17 +14,22 @@ type Instance struct {
 	Model      Model
 	parameters []Parameter
 	build      func(context.Context, Run) (*Result, error)
+
+	open   []string   // the parameters that are left to the starting network
+	layers []Settings // that made the instance, if it starts from a network
 }
 
 // Parameters lists the parameters, holding the instance's values.
 func (in *Instance) Parameters() []Parameter { return in.parameters }
 
-// Settings returns every parameter's value. Configuring the model with them
-// gives an equal instance.
+// Settings returns the value of every parameter but those that [Run.From] may yet
+// give. Configuring the model with them gives an equal instance.
 func (in *Instance) Settings() Settings {
 	s := make(Settings, len(in.parameters))
 	for _, p := range in.parameters {
-		s[p.Name] = p.Value()
+		if !slices.Contains(in.open, p.Name) {
+			s[p.Name] = p.Value()
+		}
 	}
 	return s
 }
@@ -39,47 +45,60 @@ func (in *Instance) Source() (p Parameter, ok bool) {
 	return Parameter{}, false
 }
 
-// MarshalJSON writes the parameters that have a value, in their declared order.
-func (in *Instance) MarshalJSON() ([]byte, error) {
-	b := []byte{'{'}
-	for _, p := range in.parameters {
-		if literal := p.literal(); literal != "" {
-			if len(b) > 1 {
-				b = append(b, ',')
-			}
-			b = fmt.Appendf(b, "%q:%s", p.Name, literal)
-		}
-	}
-	return append(b, '}'), nil
-}
-
-// literal returns the value as JSON writes it, or "" if there is none.
-func (p Parameter) literal() string {
-	var b []byte
-	switch value := p.Value(); {
-	case value == "" || p.IsNumber() || p.Kind == KindBool:
-		return value
-	case p.IsList():
-		b, _ = json.Marshal(*p.list) // strings cannot fail
-	default:
-		b, _ = json.Marshal(value)
-	}
-	return string(b)
-}
-
 // Generate makes a network, and records in it how to make it again.
 func (in *Instance) Generate(ctx context.Context, run Run) (*Result, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	if p, ok := in.Source(); ok && run.From == nil {
-		return nil, Invalid(p.Name, "the network %s must be read and passed as Run.From", p.Value())
+	var notes []string
+	if source, ok := in.Source(); ok {
+		if run.From == nil {
+			return nil, Invalid(source.Name, "the network %s must be read and passed as Run.From", source.Value())
+		}
+		heir, err := in.inherit(run.From.Origin)
+		if err != nil {
+			return nil, Invalid(source.Name, "%s stores parameters that do not suit this run: %v", source.Value(), err)
+		}
+		if taken := heir.differences(in); taken != "" {
+			notes = []string{fmt.Sprintf("took %s from %s", taken, source.Value())}
+		}
+		in = heir
+	}
+	origin := in.origin(run.Seed)
+	if run.Watch != nil {
+		run.Watch = stamping(run.Watch, origin)
 	}
 	result, err := in.build(ctx, run)
 	if err != nil {
 		return nil, err
 	}
-	parameters, err := in.MarshalJSON()
-	result.Network.Origin = &network.Origin{Model: in.Model.Info().Name, Parameters: parameters, Seed: run.Seed}
-	return result, err
+	result.Network.Origin, result.Notes = &origin, append(notes, result.Notes...)
+	return result, nil
+}
+
+// origin holds the parameters that have a value, in their declared order.
+func (in *Instance) origin(seed uint64) network.Origin {
+	var members []string
+	for _, p := range in.parameters {
+		if value := p.Value(); value != "" {
+			members = append(members, fmt.Sprintf("%q:%s", p.Name, p.Literal(value)))
+		}
+	}
+	return network.Origin{Model: in.Model.Info().Name, Parameters: []byte("{" + strings.Join(members, ",") + "}"), Seed: seed}
+}
+
+// stamping gives the networks that a watcher copies the origin of their run.
+func stamping(watch func(Moment) error, origin network.Origin) func(Moment) error {
+	return func(m Moment) error {
+		if unstamped := m.Network; unstamped != nil {
+			m.Network = func() (*network.Network, error) {
+				net, err := unstamped()
+				if err == nil {
+					net.Origin = new(origin)
+				}
+				return net, err
+			}
+		}
+		return watch(m)
+	}
 }

@@ -22,8 +22,10 @@ type Info struct {
 	Help    string // a paragraph or two
 	Example string // commands, one a line
 	Cite    string // the paper that defines the model
-	Planar  bool   // whether its networks have rings
 	Presets []Preset
+
+	Planar    bool // whether its networks have rings
+	Resumable bool // whether it has [Moment.Save] and [Run.Resume]
 }
 
 // A Preset is a named set of values that replace the defaults.
@@ -80,21 +82,29 @@ func (m *Typed[P]) Parameters() []Parameter { return m.d.Declare(new(m.Defaults(
 // Preset returns the parameters of a preset, or the defaults for "".
 func (m *Typed[P]) Preset(name string) (P, error) {
 	p := m.Defaults()
+	settings, err := m.preset(name)
+	if err == nil {
+		err = apply(m.d.Declare(&p), settings)
+	}
+	return p, err
+}
+
+func (m *Typed[P]) preset(name string) (Settings, error) {
 	if name == "" {
-		return p, nil
+		return nil, nil
 	}
 	var names []string
 	for _, preset := range m.d.Presets {
 		if preset.Name == name {
-			err := apply(m.d.Declare(&p), preset.Settings)
-			return p, err
+			return preset.Settings, nil
 		}
 		names = append(names, preset.Name)
 	}
-	return p, &ParameterError{"preset", text.Unknown("preset", name, names)}
+	return nil, &ParameterError{"preset", text.Unknown("preset", name, names)}
 }
 
-// Generate checks the parameters and makes a network.
+// Generate checks the parameters and makes a network. The struct gives every
+// value, so none is inherited from [Run.From].
 func (m *Typed[P]) Generate(ctx context.Context, p P, run Run) (*Result, error) {
 	instance, err := m.instance(p)
 	if err != nil {
@@ -106,17 +116,24 @@ func (m *Typed[P]) Generate(ctx context.Context, p P, run Run) (*Result, error) 
 // Configure applies a preset, if one is named, and then each layer of settings
 // over the defaults. It checks the result.
 func (m *Typed[P]) Configure(preset string, layers ...Settings) (*Instance, error) {
-	p, err := m.Preset(preset)
+	settings, err := m.preset(preset)
 	if err != nil {
 		return nil, err
 	}
+	layers = append([]Settings{settings}, layers...)
+	p := m.Defaults()
 	parameters := m.d.Declare(&p)
 	for _, layer := range layers {
 		if err := apply(parameters, layer); err != nil {
 			return nil, err
 		}
 	}
-	return m.instance(p)
+	instance, err := m.instance(p)
+	if err != nil {
+		return nil, err
+	}
+	instance.leaveOpen(layers)
+	return instance, nil
 }
 
 func (m *Typed[P]) instance(p P) (*Instance, error) {
@@ -130,7 +147,7 @@ func (m *Typed[P]) instance(p P) (*Instance, error) {
 		}
 	}
 	build := func(ctx context.Context, run Run) (*Result, error) { return m.d.Build(ctx, p, run) }
-	return &Instance{m, parameters, build}, nil
+	return &Instance{Model: m, parameters: parameters, build: build}, nil
 }
 
 // Find returns the parameter of the given name.
@@ -160,7 +177,7 @@ func apply(parameters []Parameter, layer Settings) error {
 			var err error
 			if p.Kind == KindProbability && other.Kind == KindProbability {
 				err = other.Set("0")
-			} else if layer[p.Name] != "" && layer[p.Name] != "false" && slices.Contains(p.Replaces, other.Name) {
+			} else if layer[p.Name] != "" && layer[p.Name] != "false" && slices.Contains(p.replaces, other.Name) {
 				err = other.Set("")
 			}
 			if err != nil {

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
@@ -42,11 +43,11 @@ type Parameter struct {
 	Choices []string
 	// Derived says in words how the value is found when it is left at [Auto] or "".
 	Derived string
-	// Replaces names the parameters that this one overrules. Setting it clears
-	// them from the preset and from lower layers of settings.
-	Replaces []string
 	// Search is where a fit looks, and nil if a fit leaves the parameter alone.
 	Search *Range
+
+	replaces  []string
+	inherited bool
 
 	number *float64
 	whole  *int
@@ -101,8 +102,13 @@ func List(field *[]string, name string, kind Kind, help string) Parameter {
 // Or lets the parameter be left to the model, and says how it is then found.
 func (p Parameter) Or(derived string) Parameter { p.Derived = derived; return p }
 
-// Replacing sets [Parameter.Replaces].
-func (p Parameter) Replacing(names ...string) Parameter { p.Replaces = names; return p }
+// Replacing names the parameters that this one overrules. Setting it clears them
+// from the preset and from lower layers of settings.
+func (p Parameter) Replacing(names ...string) Parameter { p.replaces = names; return p }
+
+// Inherited makes a number, switch or choice take the value that [Run.From] was made
+// with, if the same model made it and no preset or setting gives another.
+func (p Parameter) Inherited() Parameter { p.inherited = true; return p }
 
 // Searched lets a fit vary the parameter evenly from low to high.
 func (p Parameter) Searched(low, high float64) Parameter {
@@ -136,6 +142,29 @@ func (p Parameter) Value() string {
 		return strings.Join(*p.list, "\n")
 	}
 	return *p.text
+}
+
+// Literal writes one of the parameter's values, as [Settings] hold it, in the form
+// that JSON and TOML share. A value of the wrong kind is written as a string.
+func (p Parameter) Literal(value string) string {
+	quote := func(s string) string {
+		b, _ := json.Marshal(s) // a string cannot fail
+		return strings.ReplaceAll(string(b), "\x7f", `\u007f`)
+	}
+	switch {
+	case p.IsList() && value == "":
+		return "[]"
+	case p.IsList():
+		items := strings.Split(value, "\n")
+		for i, item := range items {
+			items[i] = quote(item)
+		}
+		return "[" + strings.Join(items, ", ") + "]"
+	case p.IsNumber() && json.Valid([]byte(value)) && strings.Trim(value, "0123456789+-.eE") == "",
+		p.Kind == KindBool && (value == "true" || value == "false"):
+		return value
+	}
+	return quote(value)
 }
 
 func (p Parameter) float() float64 {

@@ -17,7 +17,7 @@ import (
 	"example.org/plexus/netfile"
 )
 
-const configHelp = "`FILE` of settings, in TOML or as NetMC's .inpt; flags override it"
+const configHelp = "read settings from `FILE`, in TOML or as NetMC's .inpt; flags override them"
 
 func (a *app) generateCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -112,7 +112,7 @@ func (a *app) newGeneration(m model.Model) *generation {
 	}
 	flags := g.cmd.Flags()
 	flags.SortFlags = false
-	flags.StringArrayVarP(&g.outputs, "output", "o", nil, "`FILE` for the network or its picture, in the format of its extension; may be repeated")
+	flags.StringArrayVarP(&g.outputs, "output", "o", nil, "write the network or its picture to `FILE`, in the format of its extension; may be repeated")
 	g.seed = addSeedFlag(g.cmd)
 	flags.StringVar(&g.config, "config", "", configHelp)
 	flags.IntVar(&g.replicates, "replicates", 0, "make `N` networks and their statistics, in the folder that -o names")
@@ -183,7 +183,7 @@ func (g *generation) replicate(c *config.Config, instance *model.Instance) error
 		return usagef("--replicates must be 1 or more, not %d", g.replicates)
 	case len(g.outputs) != 1:
 		return usagef("--replicates needs one -o, which names the folder to fill")
-	case len(g.long.outputs()) > 0:
+	case g.long.wanted():
 		return usagef("--replicates cannot record single runs; a rerun does what is missing, and plexus sweep can record stages")
 	}
 	plan := config.FromInstance(instance)

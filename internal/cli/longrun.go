@@ -15,7 +15,6 @@ import (
 	"example.org/plexus/checkpoint"
 	"example.org/plexus/figure"
 	"example.org/plexus/model"
-	"example.org/plexus/model/bondswitch"
 )
 
 // A longRun holds the flags that checkpoint and record a run.
@@ -28,32 +27,31 @@ type longRun struct {
 // addLongRunFlags adds the flags that suit m.
 func addLongRunFlags(cmd *cobra.Command, m model.Model) *longRun {
 	l := new(longRun)
-	if m == model.Model(bondswitch.Model) {
+	if m.Info().Resumable {
 		flags := cmd.Flags()
 		flags.StringVar(&l.checkpoint, "checkpoint", "", "save the run in `FILE` as it goes; the same command then resumes it")
-		flags.StringArrayVar(&l.history, "history", nil, "`FILE` for energy, acceptance and statistics at each temperature, as CSV or a plot; may be repeated")
-		flags.StringVar(&l.snapshots, "snapshots", "", "`FOLDER` for the network at each temperature, as JSON; FOLDER/NAME.svg chooses another name and format")
+		flags.StringArrayVar(&l.history, "history", nil, "write the energy, acceptance and statistics at each temperature to `FILE`, as CSV or a plot; may be repeated")
+		flags.StringVar(&l.snapshots, "snapshots", "", "write the network at each temperature into `FOLDER`, as JSON; FOLDER/NAME.svg chooses another name and format")
 	}
 	return l
 }
 
-// outputs lists the files that the run will write, with "" for its snapshots.
+// wanted reports whether any of the flags was given.
+func (l *longRun) wanted() bool { return l.checkpoint != "" || l.snapshots != "" || l.history != nil }
+
+// outputs lists the files that the run will write, other than its snapshots.
 func (l *longRun) outputs() []string {
-	outputs := slices.Clone(l.history)
-	if l.checkpoint != "" {
-		outputs = append(outputs, l.checkpoint)
+	if l.checkpoint == "" {
+		return l.history
 	}
-	if l.snapshots != "" {
-		outputs = append(outputs, "")
-	}
-	return outputs
+	return append(slices.Clip(l.history), l.checkpoint)
 }
 
 // generate carries out the run, passing each moment on to run.Watch. If the
 // user fixed no seed, a checkpoint's seed replaces run.Seed. A history or a
 // snapshot that cannot be written does not cost the run: the error comes with its result.
 func (l *longRun) generate(ctx context.Context, a *app, instance *model.Instance, run model.Run, seedFixed bool) (*model.Result, error) {
-	if l.outputs() == nil {
+	if !l.wanted() {
 		return instance.Generate(ctx, run)
 	}
 	if err := checkExtensions(l.history, append(figure.Extensions(), ".csv")...); err != nil {

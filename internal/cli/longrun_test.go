@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"syscall"
 	"testing"
@@ -27,7 +28,10 @@ func TestKilledRunResumesToTheSameBytes(t *testing.T) {
 		signal   syscall.Signal
 		snapshot string // sent once this exists
 		status   int
-	}{{syscall.SIGINT, "stage-001.json", 130}, {syscall.SIGKILL, "stage-004.json", -1}, {syscall.SIGTERM, "stage-009.json", 143}} {
+	}{{syscall.SIGINT, "stage-001.json", 130}, {syscall.SIGKILL, "stage-004.json", -1}, {syscall.SIGHUP, "stage-007.json", 129}, {syscall.SIGTERM, "stage-010.json", 143}} {
+		if signal.Ignored(stop.signal) { // as under nohup
+			continue
+		}
 		cmd := command("parts", "--checkpoint", "run.ckpt", "--snapshots", ".")
 		if err := cmd.Start(); err != nil {
 			t.Fatal(err)

@@ -55,7 +55,7 @@ type Params struct {
 // Model is the bond-switching model.
 var Model = model.Define(model.Definition[Params]{
 	Info: model.Info{
-		Name:    modelName,
+		Name:    "bondswitch",
 		Summary: "A periodic planar network, melted and annealed by switching bonds",
 		Help: `Starts from a lattice and moves one bond at a time, relaxing the nodes nearby
 and keeping the move by the Metropolis rule. The defaults are the paper's
@@ -69,8 +69,7 @@ plexus generate bondswitch --move switch --target ring_size_variance=1.2 -o cell
 plexus generate bondswitch --rings 100000 --checkpoint run.ckpt -o large.json`,
 		Cite: "Bailey, Ormrod Morley and Wilson, Simplified computational model for generating " +
 			"biological networks, RSC Advances, 2020",
-		Planar:  true,
-		Presets: presets(),
+		Presets: presets(), Planar: true, Resumable: true,
 	},
 	Defaults: defaults,
 	Declare:  declare,
@@ -79,7 +78,6 @@ plexus generate bondswitch --rings 100000 --checkpoint run.ckpt -o large.json`,
 })
 
 const (
-	modelName      = "bondswitch"
 	maxRings       = 10_000_000
 	maxSlots       = 1 << 28 // half-edge slots; a run with this many needs about 8 GB
 	degreeLimit    = 31
@@ -101,27 +99,27 @@ func declare(p *Params) []model.Parameter {
 	return []model.Parameter{
 		model.Integer(&p.Rings, "rings", 4, maxRings, "rings in the finished network, or the nearest count that fits a roughly square box"),
 		model.Choice(&p.Lattice, "lattice", []string{Honeycomb, Square, Triangular}, "the starting lattice").
-			Or("the sparsest that has the mean degree"),
+			Or("the sparsest that has the mean degree").Inherited(),
 		model.Real(&p.MeanDegree, "mean-degree", 2.5, 6, "thin the lattice at random to this mean degree").
 			Or("the lattice's").Searched(2.6, 4),
-		model.Text(&p.From, "from", model.KindNetwork, "start from this periodic network, in place of a lattice").
+		model.Text(&p.From, "from", model.KindNetwork, "start from this periodic network, with the move, potential and limits that it was made with").
 			Replacing("lattice", "mean-degree"),
-		model.Choice(&p.Move, "move", []string{Mix, Switch}, "mix changes degrees; switch keeps them"),
-		model.Real(&p.KBond, "k-bond", 1e-9, 1e9, "force constant of an edge's length"),
-		model.Real(&p.KAngle, "k-angle", 0, 1e9, "force constant of an angle's cosine").SearchedLog(0.05, 5),
-		model.Bool(&p.FixedAngle, "fixed-angle", "keep the lattice's angle as the ideal, whatever a node's degree"),
-		model.Integer(&p.MinDegree, "min-degree", 2, degreeLimit, "least degree of a node"),
+		model.Choice(&p.Move, "move", []string{Mix, Switch}, "mix changes degrees; switch keeps them").Searched(0, 1).Inherited(),
+		model.Real(&p.KBond, "k-bond", 1e-9, 1e9, "force constant of an edge's length").Inherited(),
+		model.Real(&p.KAngle, "k-angle", 0, 1e9, "force constant of an angle's cosine").SearchedLog(0.05, 5).Inherited(),
+		model.Bool(&p.FixedAngle, "fixed-angle", "keep the lattice's angle as the ideal, whatever a node's degree").Inherited(),
+		model.Integer(&p.MinDegree, "min-degree", 2, degreeLimit, "least degree of a node").Inherited(),
 		model.Integer(&p.MaxDegree, "max-degree", 3, degreeLimit, "greatest degree of a node").
-			Or("7, or 10 for the triangular lattice; wider if --from needs it").Searched(4, 10),
-		model.Integer(&p.MinRing, "min-ring", 3, ringLimit, "least size of a ring"),
-		model.Integer(&p.MaxRing, "max-ring", 3, ringLimit, "greatest size of a ring").Or("19; wider if --from needs it"),
-		model.Real(&p.MinBond, "min-bond", 0, 0.9, "prevent knots: reject a move that leaves an edge shorter than this, and keep crowded parts cool; 0 is the paper's model"),
+			Or("7, or 10 for the triangular lattice; wider if --from needs it").Inherited(),
+		model.Integer(&p.MinRing, "min-ring", 3, ringLimit, "least size of a ring").Inherited(),
+		model.Integer(&p.MaxRing, "max-ring", 3, ringLimit, "greatest size of a ring").Or("19; wider if --from needs it").Inherited(),
+		model.Real(&p.MinBond, "min-bond", 0, 0.9, "prevent knots: reject a move that leaves an edge shorter than this, and keep crowded parts cool; 0 is the paper's model").Inherited(),
 		model.Integer(&p.MeltSteps, "melt-steps", 0, maxSteps, "trials in the melt").Or("25 a ring"),
 		model.Real(&p.MeltTemperature, "melt-temperature", 1e-30, 1e30, "temperature of the melt"),
 		model.Real(&p.TStart, "t-start", 1e-30, 1e30, "first temperature of the cooling").
 			Or("10000; when steering, 0.3 times the force constants"),
 		model.Real(&p.TEnd, "t-end", 1e-30, 1e30, "last temperature of the cooling").
-			Or("0.01; when steering, 0.05 times the force constants, or 0.1 times for switch").SearchedLog(0.01, 1),
+			Or("0.01; when steering, 0.05 times the force constants, or 0.1 times for switch").SearchedLog(0.01, 5),
 		model.Real(&p.TStep, "t-step", 1e-6, 100, "decades between temperatures"),
 		model.Integer(&p.Steps, "steps", 0, maxSteps, "trials at each temperature").Or("2.5 a ring; when steering, 10"),
 		model.List(&p.Targets, "target", model.KindList, "steer to NAME=VALUE: degree_variance, ring_size_variance, "+
@@ -149,8 +147,11 @@ func complete(p *Params) error {
 		return model.Invalid("min-ring", "%d is above max-ring, %d", p.MinRing, p.MaxRing)
 	}
 	if p.From != "" {
-		if p.Lattice != "" || p.MeanDegree != model.Auto {
-			return model.Invalid("from", "a network brings its own mean degree; leave out lattice and mean-degree")
+		if p.MeanDegree != model.Auto {
+			return model.Invalid("from", "a network brings its own mean degree; leave out mean-degree")
+		}
+		if !p.FixedAngle {
+			p.Lattice = "" // all that it could give is its angle
 		}
 		return nil
 	}

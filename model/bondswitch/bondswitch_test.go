@@ -2,6 +2,7 @@ package bondswitch
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -177,14 +178,13 @@ func TestBadParameters(t *testing.T) {
 func TestFrom(t *testing.T) {
 	first := generate(t, "rings=64 mean-degree=4.5 max-degree=12 steps=20", model.Run{Seed: 1})
 	same := generate(t, "from=first"+still, model.Run{From: first.Network})
-	if !reflect.DeepEqual(first.Network.Map.Points, same.Network.Map.Points) || same.Notes != nil ||
+	if !reflect.DeepEqual(first.Network.Map.Points, same.Network.Map.Points) || len(same.Notes) != 1 ||
 		math.Abs(figure(first.Figures, "energy")-figure(same.Figures, "energy")) > 1e-9 {
 		t.Errorf("a run of no steps changed the network: %v, %v", same.Figures, same.Notes)
 	}
 
 	other := generate(t, "from=first rings=100 k-bond=3"+still, model.Run{From: first.Network})
-	if notes := strings.Join(other.Notes, "\n"); !strings.Contains(notes, "rings is not used") ||
-		!strings.Contains(notes, "first was made with k-bond 1, and this run has 3") {
+	if notes := strings.Join(other.Notes, "\n"); !strings.Contains(notes, "rings is not used") {
 		t.Errorf("got the notes %q", notes)
 	}
 
@@ -223,6 +223,42 @@ func TestFrom(t *testing.T) {
 		if _, err := attempt(t, c.words, model.Run{From: c.net}); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("got %v, want %q", err, c.want)
 		}
+	}
+}
+
+func TestFromKeepsTheModel(t *testing.T) {
+	const words = "lattice=square move=switch k-bond=2 k-angle=0.5 fixed-angle=true min-degree=2 max-degree=5 min-ring=4 max-ring=12 min-bond=0"
+	var snapshot *network.Network
+	last := generate(t, "rings=36 mean-degree=3.2 melt-steps=0 t-start=0.1 steps=20 "+words, model.Run{Watch: func(m model.Moment) (err error) {
+		if m.EndsStage {
+			snapshot, err = m.Network()
+		}
+		return err
+	}})
+	energy := figure(last.Figures, "energy")
+	for _, net := range []*network.Network{snapshot, last.Network, nil} {
+		last = generate(t, "from=it"+still, model.Run{From: cmp.Or(net, last.Network)})
+		if got := figure(last.Figures, "energy"); math.Abs(got-energy) > 1e-9 || !strings.Contains(last.Notes[0], "move switch, k-bond 2") {
+			t.Errorf("energy %g, want %g; notes %q", got, energy, last.Notes)
+		}
+	}
+	const more = "from=it melt-steps=50 steps=0 k-bond=1 "
+	inherited := generate(t, more, model.Run{From: last.Network}).Network
+	given := generate(t, words+" "+more, model.Run{From: last.Network}).Network
+	if !reflect.DeepEqual(inherited, given) || !strings.Contains(string(given.Origin.Parameters), `"k-bond":1,"k-angle":0.5`) {
+		t.Errorf("got %s, want %s", inherited.Origin.Parameters, given.Origin.Parameters)
+	}
+
+	// Settings must leave open what was left open, or a sweep would pin the defaults.
+	instance, _ := Model.Configure("", settings(more))
+	again, _ := Model.Configure("", instance.Settings())
+	if r, err := again.Generate(t.Context(), model.Run{From: last.Network}); err != nil || !reflect.DeepEqual(r.Network, given) {
+		t.Errorf("%v do not configure an equal instance: %v", instance.Settings(), err)
+	}
+
+	last.Network.Origin.Parameters = []byte(`{"k-angle":-1}`)
+	if _, err := attempt(t, more, model.Run{From: last.Network}); err == nil || !strings.Contains(err.Error(), "it stores parameters") {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -1,8 +1,6 @@
 package bondswitch
 
 import (
-	"encoding/json"
-	"maps"
 	"math"
 	"slices"
 
@@ -38,7 +36,6 @@ func (a *annealer) adopt(p *Params, net *network.Network) (*mesh, error) {
 	if p.Rings != defaults().Rings && p.Rings != len(sizes) {
 		a.note("rings is not used, since %s brings its own %d", p.From, len(sizes))
 	}
-	a.noteOtherModel(p, net.Origin)
 
 	box := source.Box
 	if scale := math.Sqrt(areaPerNode(p.MeanDegree) * float64(len(degrees)) / box.X / box.Y); scale < 0.75 || scale > 1.0/0.75 {
@@ -58,21 +55,6 @@ func (a *annealer) adopt(p *Params, net *network.Network) (*mesh, error) {
 	}
 	m.findRings()
 	return m, nil
-}
-
-// noteOtherModel names the parts of the model that differ from those which made
-// the starting network, since a run takes none of them from it.
-func (a *annealer) noteOtherModel(p *Params, origin *network.Origin) {
-	var made map[string]any
-	if origin == nil || origin.Model != modelName || json.Unmarshal(origin.Parameters, &made) != nil {
-		return
-	}
-	now := map[string]any{"move": p.Move, "k-bond": p.KBond, "k-angle": p.KAngle, "fixed-angle": p.FixedAngle, "min-bond": p.MinBond}
-	for _, key := range slices.Sorted(maps.Keys(now)) {
-		if was, ok := made[key]; ok && was != now[key] {
-			a.note("%s was made with %s %v, and this run has %v", p.From, key, was, now[key])
-		}
-	}
 }
 
 // admit widens the default limits to hold a network's degrees and ring sizes,

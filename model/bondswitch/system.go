@@ -75,10 +75,10 @@ func newSystem(p Params, m *mesh, source *rand.PCG) *system {
 	return s
 }
 
-// potential takes the fixed angle of a starting network from its mean degree.
+// potential takes the fixed angle from the mean degree, if a starting network has no lattice.
 func (p *Params) potential(m *mesh) Potential {
 	potential := Potential{KBond: p.KBond, KAngle: p.KAngle}
-	if p.FixedAngle && p.From == "" {
+	if p.FixedAngle && p.Lattice != "" {
 		potential.FixedDegree = latticeNamed(p.Lattice).degree
 	} else if p.FixedAngle {
 		potential.FixedDegree = max(3, int(math.Round(2*float64(m.edges())/float64(len(m.nodes)))))

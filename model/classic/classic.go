@@ -13,7 +13,6 @@ import (
 	"example.org/plexus/internal/memory"
 	"example.org/plexus/model"
 	"example.org/plexus/model/internal/pace"
-	"example.org/plexus/network"
 )
 
 func nodesParameter(field *int, least int) model.Parameter {
@@ -55,6 +54,11 @@ func checkMemory(nodes int, edges, otherBytes float64) error {
 	return nil
 }
 
+// checkMemoryBeside is [checkMemory] for a graph as large as one that is already held.
+func checkMemoryBeside(g *graph.Graph, otherBytes float64) error {
+	return checkMemory(g.Nodes(), float64(g.Edges()), otherBytes+8*float64(g.Nodes()+g.Edges()))
+}
+
 // checkMeanDegree refuses a mean degree that the nodes cannot have, or memory cannot hold.
 func checkMeanDegree(nodes int, meanDegree float64) error {
 	if meanDegree > float64(nodes-1) {
@@ -93,7 +97,9 @@ func leapScale(probability float64) float64 { return 1 / math.Abs(math.Log1p(-pr
 
 // resultOf returns the result of a run that has made the given edges.
 func resultOf(ctx context.Context, nodes int, edges []graph.Edge) (*model.Result, error) {
-	return pace.Await(ctx, nodes+len(edges), func() *model.Result {
-		return &model.Result{Network: network.FromEdges(nodes, edges)}
-	})
+	net, err := pace.Network(ctx, nodes, edges)
+	if err != nil {
+		return nil, err
+	}
+	return &model.Result{Network: net}, nil
 }

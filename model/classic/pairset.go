@@ -2,7 +2,7 @@ package classic
 
 import "math/bits"
 
-// A pairMatrix is a set of unordered pairs of nodes, with a bit for each pair. It suits small graphs.
+// A pairMatrix is a set of unordered pairs of nodes, with a bit for each pair. It suits small or dense graphs.
 type pairMatrix struct {
 	nodes uint
 	bits  []uint64
@@ -37,9 +37,12 @@ type pairTable struct {
 
 // newPairTable returns a table with room for the given number of pairs.
 func newPairTable(room int) *pairTable {
-	size := bits.Len(uint(2*room + 1))
+	size := pairTableBits(room)
 	return &pairTable{make([]uint64, 1<<size), 64 - size}
 }
+
+// pairTableBits returns the logarithm of the slots that keep a table under half full.
+func pairTableBits(room int) int { return bits.Len(uint(2*room + 1)) }
 
 func pairKey(u, v int32) uint64 {
 	low, high := ordered(u, v)

@@ -46,7 +46,7 @@ var Rewire = model.Define(model.Definition[RewireParams]{
 	},
 })
 
-// maxMatrixNodes is the size up to which a bit for each pair beats a hash table.
+// maxMatrixNodes is the size up to which a bit for each pair beats a hash table, even a smaller one.
 const maxMatrixNodes = 8192
 
 // A Rewirer makes copies of one graph with the edges shuffled and the degrees
@@ -60,14 +60,26 @@ type Rewirer struct {
 }
 
 // NewRewirer returns a rewirer of g.
-func NewRewirer(g *graph.Graph) *Rewirer {
-	r := &Rewirer{original: g, edges: make([]graph.Edge, 0, g.Edges())}
-	if g.Nodes() <= maxMatrixNodes {
+func NewRewirer(g *graph.Graph) *Rewirer { return &Rewirer{original: g} }
+
+// allocate makes room for the edges and their pairs, if the process has it.
+func (r *Rewirer) allocate() error {
+	g := r.original
+	pairBytes := float64(g.Nodes()) * float64(g.Nodes()) / 8
+	tableBytes := float64(int(8) << pairTableBits(g.Edges()))
+	inMatrix := g.Nodes() <= maxMatrixNodes || pairBytes <= tableBytes
+	if !inMatrix {
+		pairBytes = tableBytes
+	}
+	if err := checkMemoryBeside(g, pairBytes); err != nil {
+		return err
+	}
+	if r.edges = make([]graph.Edge, 0, g.Edges()); inMatrix {
 		r.matrix = newPairMatrix(g.Nodes())
 	} else {
 		r.table = newPairTable(g.Edges())
 	}
-	return r
+	return nil
 }
 
 // Sample returns the graph that [Rewire] makes from this seed, trying the given
@@ -77,6 +89,11 @@ func (r *Rewirer) Sample(ctx context.Context, seed uint64, swaps float64) (*grap
 }
 
 func (r *Rewirer) sample(ctx context.Context, run model.Run, swaps float64) (*graph.Graph, error) {
+	if r.edges == nil {
+		if err := r.allocate(); err != nil {
+			return nil, err
+		}
+	}
 	r.reset()
 	tries := int(math.Round(swaps * float64(len(r.edges))))
 	source, pacer := run.Source(), pace.Unstaged(ctx, run, tries)

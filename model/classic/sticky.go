@@ -38,8 +38,11 @@ var Sticky = model.Define(model.Definition[StickyParams]{
 // then bounds the rest, so it can leap over most pairs (Miller and Hagberg, 2011).
 func buildSticky(ctx context.Context, _ StickyParams, run model.Run) (*model.Result, error) {
 	g, rng := run.From.Graph, run.Rand()
+	if err := checkMemoryBeside(g, 8*float64(g.Nodes())); err != nil {
+		return nil, err
+	}
 	type sticker struct{ node, degree int32 }
-	var order []sticker
+	order := make([]sticker, 0, g.Nodes())
 	for v := range int32(g.Nodes()) {
 		if g.Degree(v) > 0 {
 			order = append(order, sticker{v, int32(g.Degree(v))})

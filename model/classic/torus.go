@@ -1,13 +1,12 @@
 package classic
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"math"
 
+	"example.org/plexus/internal/parallel"
 	"example.org/plexus/model"
-	"example.org/plexus/model/internal/pace"
 	"example.org/plexus/network"
 	"example.org/plexus/planar"
 )
@@ -28,7 +27,7 @@ func tile(ctx context.Context, rings int, draw func() (planar.Drawing, error)) (
 		var d planar.Drawing
 		var net *network.Network
 		if d, err = draw(); err == nil {
-			if net, err = networkOf(ctx, d); err == nil {
+			if net, err = parallel.Await(ctx, func() (*network.Network, error) { return network.FromDrawing(d) }); err == nil {
 				return &model.Result{Network: net}, nil
 			}
 		}
@@ -37,19 +36,6 @@ func tile(ctx context.Context, rings int, draw func() (planar.Drawing, error)) (
 		}
 	}
 	return nil, err
-}
-
-// networkOf is [network.FromDrawing], but returns as soon as ctx ends.
-func networkOf(ctx context.Context, d planar.Drawing) (*network.Network, error) {
-	type outcome struct {
-		net *network.Network
-		err error
-	}
-	made, err := pace.Await(ctx, len(d.Edges), func() (o outcome) {
-		o.net, o.err = network.FromDrawing(d)
-		return o
-	})
-	return made.net, cmp.Or(err, made.err)
 }
 
 // addNode adds the periodic copy of a point that lies in the box, and returns its number.

@@ -65,7 +65,7 @@ type chain struct {
 func newChain(p *packing, words *store, blocks int) *chain {
 	c := &chain{packing: p, blocks: blocks, beginnings: map[uint64]struct{}{}}
 	if words.len() > 0 && len(words.word(0).symbols) > 16*p.unit {
-		c.first = p.unpack(nil, words.word(0), MaxWord)
+		c.first = p.unpack(nil, words.word(0), maxWord)
 	}
 	return c
 }

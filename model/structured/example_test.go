@@ -24,14 +24,3 @@ func Example() {
 	fmt.Println(net.Graph.Nodes(), "nodes,", net.Graph.Edges(), "edges, from", net.Words[0])
 	// Output: 4096 nodes, 254560 edges, from ATATATATATAT
 }
-
-func ExampleParams_Distance() {
-	for unit := 1; unit <= 3; unit++ {
-		distance, _ := structured.Params{Alphabet: "ABC", Unit: unit}.Distance("ABBABC", "BABCAB")
-		fmt.Println(unit, distance)
-	}
-	// Output:
-	// 1 5
-	// 2 2
-	// 3 0
-}

@@ -41,7 +41,7 @@ func newFinder(s *setup, room int) *finder {
 	if f.fixed {
 		f.sieve = newSieve(f.packing, f.groups)
 	} else {
-		f.sieve = newSieve(f.packing, MaxWord)
+		f.sieve = newSieve(f.packing, maxWord)
 		f.indexFrom *= 8
 	}
 	return f

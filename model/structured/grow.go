@@ -111,8 +111,8 @@ func (g *growth) attempt() error {
 	}
 	symbols := append(g.draft.symbols[:0], g.finder.words.word(int32(g.editor.rng.IntN(templates))).symbols...)
 	for range g.Edits {
-		if symbols = g.editor.edit(symbols); len(symbols) > MaxWord {
-			return fmt.Errorf("at %d nodes a word grew past the limit of %d symbols; lower duplicate or edits, or ask for fewer nodes", g.nodes(), MaxWord)
+		if symbols = g.editor.edit(symbols); len(symbols) > maxWord {
+			return fmt.Errorf("at %d nodes a word grew past the limit of %d symbols; lower duplicate or edits, or ask for fewer nodes", g.nodes(), maxWord)
 		}
 	}
 	g.draft.symbols = symbols
@@ -166,8 +166,7 @@ func (g *growth) network(ctx context.Context) (*network.Network, error) {
 	if err := g.join(ctx); err != nil {
 		return nil, err
 	}
-	nodes, edges := g.nodes(), g.edges
-	net, err := pace.Await(ctx, len(edges), func() *network.Network { return network.FromEdges(nodes, edges) })
+	net, err := pace.Network(ctx, g.nodes(), g.edges)
 	if err != nil {
 		return nil, err
 	}

@@ -69,7 +69,7 @@ func newLadder(centre, limit int) []int {
 	for g := centre; g > limit; g -= step(g) {
 		ladder = append(ladder, g)
 	}
-	for g := max(centre+step(centre), limit+1); g < MaxWord; g += step(g) {
+	for g := max(centre+step(centre), limit+1); g < maxWord; g += step(g) {
 		ladder = append(ladder, g)
 	}
 	slices.Sort(ladder)

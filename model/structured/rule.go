@@ -19,9 +19,6 @@ type rule struct {
 }
 
 func newRule(p Params, symbols alphabet) (*rule, error) {
-	if p.Unit < 1 {
-		return nil, model.Invalid("unit", "a group needs at least one symbol")
-	}
 	r := &rule{unit: p.Unit, ordered: p.Ordered}
 	if len(p.Matches) > 0 {
 		var err error

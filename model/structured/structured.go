@@ -11,8 +11,8 @@ import (
 
 // Limits on a run, beyond those of [graph.CheckSize].
 const (
-	// MaxWord is the length of the longest word, in symbols.
-	MaxWord = 1_000_000
+	// maxWord is the length of the longest word, in symbols.
+	maxWord = 1_000_000
 	// maxBytes bounds the memory that the words and their index take.
 	maxBytes = 4e9
 )
@@ -98,8 +98,8 @@ func declare(p *Params) []model.Parameter {
 		model.Probability(&p.Duplicate, "duplicate", "probability that an edit copies a segment into a gap").Searched(0, 1),
 		model.Integer(&p.Edits, "edits", 1, 10_000, "independent edits that make each new word").SearchedLog(1, 24),
 		model.Bool(&p.Tandem, "tandem", "put a duplicated segment right after its original").Searched(0, 1),
-		model.Integer(&p.Unit, "unit", 1, MaxWord, "symbols in each group that is compared").Searched(1, 6),
-		model.Integer(&p.MaxDistance, "max-distance", 0, MaxWord, "join words that differ in at most this many groups").SearchedLog(1, 14),
+		model.Integer(&p.Unit, "unit", 1, maxWord, "symbols in each group that is compared").Searched(1, 6),
+		model.Integer(&p.MaxDistance, "max-distance", 0, maxWord, "join words that differ in at most this many groups").SearchedLog(1, 14),
 		model.Bool(&p.Ordered, "ordered", "groups match only if they are identical").Replacing("matches").Searched(0, 1),
 		model.List(&p.Matches, "matches", model.KindLines, "file of the groups that match, in lines such as AA = BB").Replacing("ordered"),
 		model.Bool(&p.AllAtOnce, "all-at-once", "copy only the initial words"),
@@ -120,23 +120,4 @@ func complete(p *Params) error {
 	}
 	_, err := compile(*p)
 	return err
-}
-
-// Distance returns the number of groups in which two words fail to match, under
-// p's alphabet, unit and rule for matching.
-func (p Params) Distance(a, b string) (int, error) {
-	symbols, err := newAlphabet(p.Alphabet)
-	if err != nil {
-		return 0, err
-	}
-	rule, err := newRule(p, symbols)
-	if err != nil {
-		return 0, err
-	}
-	x, err := symbols.parse(a)
-	if err != nil {
-		return 0, err
-	}
-	y, err := symbols.parse(b)
-	return rule.distance(x, y, len(x)), err
 }

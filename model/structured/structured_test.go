@@ -44,9 +44,15 @@ func TestDistances(t *testing.T) {
 		{"ABA", "ABBA", Params{Unit: 2}, 1},
 		{"ABCAB", "ABCBAC", Params{Unit: 3}, 0},
 	} {
-		c.rule.Alphabet = "ABC"
-		if got, err := c.rule.Distance(c.a, c.b); err != nil || got != c.want {
-			t.Errorf("%s to %s under %+v: got %d, %v; want %d", c.a, c.b, c.rule, got, err, c.want)
+		symbols := alphabet("ABC")
+		r, err := newRule(c.rule, symbols)
+		if err != nil {
+			t.Fatal(err)
+		}
+		a, _ := symbols.parse(c.a)
+		b, _ := symbols.parse(c.b)
+		if got := r.distance(a, b, len(a)); got != c.want {
+			t.Errorf("%s to %s under %+v: got %d, want %d", c.a, c.b, c.rule, got, c.want)
 		}
 	}
 }

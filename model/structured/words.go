@@ -97,8 +97,8 @@ func (a alphabet) parseInitial(texts []string) ([][]byte, error) {
 		switch {
 		case err != nil:
 			return nil, err
-		case len(word) > MaxWord:
-			return nil, fmt.Errorf("a word of %d symbols is too long; the limit is %d", len(word), MaxWord)
+		case len(word) > maxWord:
+			return nil, fmt.Errorf("a word of %d symbols is too long; the limit is %d", len(word), maxWord)
 		case seen[string(word)]:
 			return nil, fmt.Errorf("%.40q is there twice; the initial words must all differ", text)
 		}

@@ -5,6 +5,8 @@ import (
 	"context"
 	"math"
 
+	"example.org/plexus/graph"
+	"example.org/plexus/internal/parallel"
 	"example.org/plexus/model"
 	"example.org/plexus/network"
 )
@@ -61,19 +63,11 @@ func (p *Pacer) report(done int64) error {
 	return p.run.Report(p.ctx, m)
 }
 
-// Await returns the result of a step that cannot stop part way, such as building a
-// graph of the given size. If ctx ends first, a long step is left to finish unseen,
-// so nothing that it uses may be changed afterwards.
-func Await[T any](ctx context.Context, size int, step func() T) (result T, err error) {
-	if size < 100_000 {
-		return step(), nil
+// Network is [network.FromEdges], but a large one returns as soon as ctx ends. It is
+// then left to finish unseen, so the edges must not be changed afterwards.
+func Network(ctx context.Context, nodes int, edges []graph.Edge) (*network.Network, error) {
+	if nodes+len(edges) < 100_000 {
+		return network.FromEdges(nodes, edges), nil
 	}
-	done := make(chan T, 1)
-	go func() { done <- step() }()
-	select {
-	case result = <-done:
-		return result, nil
-	case <-ctx.Done():
-		return result, ctx.Err()
-	}
+	return parallel.Await(ctx, func() (*network.Network, error) { return network.FromEdges(nodes, edges), nil })
 }

@@ -1,0 +1,55 @@
+package model
+
+import (
+	"encoding/json"
+	"maps"
+	"slices"
+	"strings"
+
+	"example.org/plexus/network"
+)
+
+// leaveOpen notes the parameters that no layer gives, and that a starting network may.
+func (in *Instance) leaveOpen(layers []Settings) {
+	if _, ok := in.Source(); !ok {
+		return
+	}
+	for _, p := range in.parameters {
+		gives := func(layer Settings) bool { _, ok := layer[p.Name]; return ok }
+		if p.inherited && !slices.ContainsFunc(layers, gives) {
+			in.open = append(in.open, p.Name)
+		}
+	}
+	for _, layer := range layers {
+		in.layers = append(in.layers, maps.Clone(layer))
+	}
+}
+
+// inherit returns the instance with its open parameters as the origin has them.
+func (in *Instance) inherit(origin *network.Origin) (*Instance, error) {
+	if in.open == nil || origin == nil || origin.Model != in.Model.Info().Name || origin.Parameters == nil {
+		return in, nil
+	}
+	var stored map[string]json.RawMessage
+	if err := json.Unmarshal(origin.Parameters, &stored); err != nil {
+		return nil, err
+	}
+	taken := Settings{}
+	for _, name := range in.open {
+		if literal, ok := stored[name]; ok {
+			taken[name] = strings.Trim(string(literal), `"`) // a number, a switch or a choice
+		}
+	}
+	return in.Model.Configure("", append(slices.Clip(in.layers), taken)...)
+}
+
+// differences lists the values of other's open parameters that differ in this instance.
+func (in *Instance) differences(other *Instance) string {
+	var list []string
+	for i, p := range in.parameters {
+		if slices.Contains(other.open, p.Name) && p.Value() != other.parameters[i].Value() {
+			list = append(list, p.Name+" "+p.Value())
+		}
+	}
+	return strings.Join(list, ", ")
+}
