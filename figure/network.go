@@ -9,15 +9,18 @@ import (
 )
 
 // maxParts is the most nodes and edges, together, that [Network] draws. A million
-// rings have five million. A network without positions must also be within
-// [layout.MaxNodes].
+// rings have five million.
 const maxParts = 8_000_000
 
-// Options adjust a figure. The zero value gives one fit for a paper.
+// Options adjust the picture of a network. The zero value gives one fit for a paper.
 type Options struct {
 	Title string
 	// Names says which nodes to name, in a network that is not planar.
 	Names Naming
+	// Workers is how many cores a layout may use; 0 means all. The picture does not depend on it.
+	Workers int
+	// Progress, if set, is told how far a layout has got, one call at a time.
+	Progress func(done, total int64)
 }
 
 // A Naming is a rule for which nodes are named in a picture. A name is left out
@@ -32,7 +35,9 @@ const (
 )
 
 // Network draws a network. A planar one has its rings coloured by size. Any other
-// is drawn as nodes and links, at its Layout or else where [layout.Place] puts them.
+// is drawn as nodes and links, at its Layout or else in a force-directed layout, which takes
+// O(E + N log N) and is the same each time. It refuses over 8 million nodes and edges
+// together, and over a million nodes that need a layout.
 func Network(ctx context.Context, net *network.Network, options Options) (*Figure, error) {
 	if parts := net.Graph.Nodes() + net.Graph.Edges(); parts > maxParts {
 		return nil, fmt.Errorf("the network has %d nodes and edges, and a picture holds %d; plot its distributions instead, with plexus draw --plot", parts, maxParts)
@@ -44,7 +49,7 @@ func Network(ctx context.Context, net *network.Network, options Options) (*Figur
 	if extent := bounds(places); !(extent.width()+extent.height() > 0 && extent.width()+extent.height() < 1e300) {
 		// There are no positions, or they all coincide, as in a file saved before any layout.
 		var err error
-		if places, err = layout.Place(ctx, net.Graph); err != nil {
+		if places, err = layout.Place(ctx, net.Graph, layout.Options{Workers: options.Workers, Progress: options.Progress}); err != nil {
 			return nil, err
 		}
 	}

@@ -2,8 +2,8 @@
 //
 // Edges pull like springs and nodes repel like charges. The graph is coarsened
 // step by step, and the layout of each level starts the next finer one, after Hu,
-// "Efficient and high quality force-directed graph drawing" (2005). Distant nodes
-// repel as groups, after Barnes and Hut, so the time is O(E + N log N).
+// "Efficient and high quality force-directed graph drawing". Distant nodes
+// repel as groups, in a Barnes–Hut tree, so the time is O(E + N log N).
 //
 // The same graph always gets the same layout. It is centred on the origin, and as
 // wide as a disc with a unit of area for each node.
@@ -15,26 +15,36 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"sync"
 
 	"example.org/plexus/graph"
+	"example.org/plexus/internal/parallel"
 	"example.org/plexus/planar"
 )
 
 type point = planar.Point
 
-// MaxNodes is the size of the largest graph that is laid out.
-const MaxNodes = 1_000_000
+// maxNodes is the size of the largest graph that is laid out.
+const maxNodes = 1_000_000
 
 func checkSize(g *graph.Graph) error {
-	if g.Nodes() > MaxNodes {
-		return fmt.Errorf("%d nodes are too many to lay out; the limit is %d, so plot the distributions instead, with plexus draw --plot", g.Nodes(), MaxNodes)
+	if g.Nodes() > maxNodes {
+		return fmt.Errorf("%d nodes are too many to lay out; the limit is %d, so plot the distributions instead, with plexus draw --plot", g.Nodes(), maxNodes)
 	}
 	return nil
 }
 
+// Options say how [Place] goes about its work, and never change the layout.
+type Options struct {
+	// Workers is how many cores to use; 0 means all.
+	Workers int
+	// Progress, if set, is told how far the work has got, one call at a time.
+	Progress func(done, total int64)
+}
+
 // Place returns a position for each node. Components are laid out one by one and
 // packed in rows, the largest first.
-func Place(ctx context.Context, g *graph.Graph) ([]planar.Point, error) {
+func Place(ctx context.Context, g *graph.Graph, options Options) ([]planar.Point, error) {
 	if err := checkSize(g); err != nil {
 		return nil, err
 	}
@@ -46,15 +56,19 @@ func Place(ctx context.Context, g *graph.Graph) ([]planar.Point, error) {
 		members[c] = append(members[c], int32(v))
 	}
 	parts := make([][]point, len(members))
-	random := rand.New(rand.NewPCG(1, 1))
-	for c, nodes := range members {
-		var err error
-		if parts[c], err = newLevel(g, nodes, local).solve(ctx, random, g.Nodes(), pressure{0.55, 2}); err != nil {
-			return nil, err
+	advance := meter(g.Nodes(), options.Progress)
+	// The workers take a component each, and any that is large spreads over as many again.
+	err := parallel.Each(ctx, len(members), options.Workers, func(ctx context.Context, c int) (err error) {
+		s := solver{rand.New(rand.NewPCG(1, 1+uint64(c))), g.Nodes(), options.Workers, advance}
+		if parts[c], err = s.solve(ctx, newLevel(g, members[c], local), pressure{0.55, 2}, float64(len(members[c]))); err == nil {
+			drawIn(parts[c])
+			lieFlat(parts[c])
+			standardise(parts[c])
 		}
-		drawIn(parts[c])
-		lieFlat(parts[c])
-		standardise(parts[c])
+		return err
+	})
+	if err != nil {
+		return nil, err
 	}
 	pack(parts)
 	places := make([]point, g.Nodes())
@@ -65,11 +79,29 @@ func Place(ctx context.Context, g *graph.Graph) ([]planar.Point, error) {
 	return places, nil
 }
 
+// meter returns a function that adds up work, and reports each thousandth of the total. Goroutines may call it.
+func meter(total int, report func(done, total int64)) func(work float64) {
+	if report == nil {
+		return func(float64) {}
+	}
+	var mu sync.Mutex
+	var sum float64
+	var shown int64
+	return func(work float64) {
+		mu.Lock()
+		defer mu.Unlock()
+		if sum += 1000 * work / float64(total); int64(sum+0.5) > shown {
+			shown = int64(sum + 0.5)
+			report(shown, 1000)
+		}
+	}
+}
+
 // Continue lays out a graph that has grown or changed, moving its nodes little
 // from their earlier positions, as an animation needs. Node v was at earlier[v];
 // nodes beyond the end of earlier, or whose X is NaN there, are new. It costs a
 // fraction of [Place], and the layout improves with each call. Components are not
-// packed in rows but drift to the rim.
+// packed in rows but drift to the rim. It uses one core.
 func Continue(ctx context.Context, g *graph.Graph, earlier []planar.Point) ([]planar.Point, error) {
 	if err := checkSize(g); err != nil {
 		return nil, err
@@ -85,7 +117,7 @@ func Continue(ctx context.Context, g *graph.Graph, earlier []planar.Point) ([]pl
 		}
 	}
 	if len(queue) < 3 {
-		return Place(ctx, g)
+		return Place(ctx, g, Options{Workers: 1})
 	}
 	// A new node starts beside the neighbour that first reaches it, or else anywhere.
 	random := rand.New(rand.NewPCG(2, uint64(g.Nodes())))
@@ -105,7 +137,7 @@ func Continue(ctx context.Context, g *graph.Graph, earlier []planar.Point) ([]pl
 		places[v] = places[v].Add(scatter(random).Scale(1e-6))
 	}
 	start := slices.Clone(places)
-	if err := newLevel(g, nodes, nodes).relax(ctx, places, 20, pressure{0.7, 1}); err != nil {
+	if err := newLevel(g, nodes, nodes).relax(ctx, places, 20, pressure{0.7, 1}, 1, func() {}); err != nil {
 		return nil, err
 	}
 	standardise(places)
@@ -126,20 +158,30 @@ func turned(p point, sin, cos float64) point {
 	return point{X: p.X*cos + p.Y*sin, Y: p.Y*cos - p.X*sin}
 }
 
-// solve lays out a connected level, which is part of a graph of total nodes.
-func (l *level) solve(ctx context.Context, random *rand.Rand, total int, last pressure) ([]point, error) {
+// A solver lays out one component of a graph.
+type solver struct {
+	random  *rand.Rand
+	total   int // the nodes in the whole graph
+	workers int
+	advance func(work float64)
+}
+
+// solve lays out a connected level, which with its coarser ones counts as the given amount of work.
+func (s solver) solve(ctx context.Context, l *level, last pressure, work float64) ([]point, error) {
 	places := make([]point, l.nodes())
 	if l.nodes() <= 2 {
 		for v := range places {
 			places[v].X = float64(v)
 		}
+		s.advance(work)
 		return places, nil
 	}
-	coarse, group, err := l.coarsen(ctx, random)
+	coarse, group, err := l.coarsen(ctx, s.random)
 	if err != nil {
 		return nil, err
 	}
-	centres, err := coarse.solve(ctx, random, total, pressure{gravity: last.gravity / 2})
+	coarser := work * float64(coarse.nodes()) / float64(l.nodes())
+	centres, err := s.solve(ctx, coarse, pressure{gravity: last.gravity / 2}, coarser)
 	if err != nil {
 		return nil, err
 	}
@@ -148,11 +190,24 @@ func (l *level) solve(ctx context.Context, random *rand.Rand, total int, last pr
 		spread *= coarse.meanLength(centres)
 	}
 	for v := range places {
-		places[v] = centres[group[v]].Add(scatter(random).Scale(spread))
+		places[v] = centres[group[v]].Add(scatter(s.random).Scale(spread))
 	}
 	// Steps are cheap on coarse levels and small graphs, so those get more.
-	steps := 2500 / math.Sqrt(math.Sqrt(float64(l.nodes())*float64(total))+30)
-	return places, l.relax(ctx, places, int(max(steps, 30)), last)
+	steps := max(int(2500/math.Sqrt(math.Sqrt(float64(l.nodes())*float64(s.total))+30)), 30)
+	return places, l.relax(ctx, places, steps, last, s.workers, func() { s.advance((work - coarser) / float64(steps)) })
+}
+
+// inStretches calls work on stretches that together run from 0 to n, and shares them among workers.
+func inStretches(ctx context.Context, n, workers int, work func(from, to int)) error {
+	const length = 512
+	if n <= length {
+		work(0, n)
+		return ctx.Err()
+	}
+	return parallel.Each(ctx, (n+length-1)/length, workers, func(_ context.Context, i int) error {
+		work(i*length, min((i+1)*length, n))
+		return nil
+	})
 }
 
 func scatter(random *rand.Rand) point {

@@ -31,7 +31,7 @@ func grown(n, links int, seed uint64) *graph.Graph {
 
 func place(t *testing.T, g *graph.Graph) []point {
 	t.Helper()
-	places, err := Place(t.Context(), g)
+	places, err := Place(t.Context(), g, Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -48,7 +48,7 @@ func TestTreeAgreesWithAllPairs(t *testing.T) {
 		}
 	}
 	for near, tolerance := range map[float64]float64{0: 0.02, 0.01: 0.04} {
-		fields, _ := newTree(charge).fields(t.Context(), places, near)
+		fields, _ := newTree(charge).fields(t.Context(), places, near, 2)
 		var wrong, total float64
 		for v, p := range places {
 			var want point
@@ -105,6 +105,28 @@ func TestComponentsLieApartAndLayoutsRepeat(t *testing.T) {
 	}
 }
 
+func TestWorkersChangeNothingAndProgressEnds(t *testing.T) {
+	g := grown(4000, 3, 1) // one large component and many small
+	var first []point
+	for _, workers := range []int{1, 5} {
+		var last, whole int64
+		places, err := Place(t.Context(), g, Options{workers, func(done, total int64) {
+			if done <= last || done-last > total/10 {
+				t.Errorf("progress went from %d to %d of %d", last, done, total)
+			}
+			last, whole = done, total
+		}})
+		if err != nil || last == 0 || last != whole {
+			t.Fatalf("progress ended at %d of %d, with error %v", last, whole, err)
+		}
+		if first == nil {
+			first = places
+		} else if !slices.Equal(places, first) {
+			t.Errorf("%d workers give another layout than one", workers)
+		}
+	}
+}
+
 func TestContinueMovesNodesLittle(t *testing.T) {
 	var places []point
 	for n := 10; n <= 400; n += 10 {
@@ -131,17 +153,17 @@ func TestContinueMovesNodesLittle(t *testing.T) {
 func TestStopsAndRefuses(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	stop()
-	if _, err := Place(ctx, grown(100, 3, 1)); !errors.Is(err, context.Canceled) {
+	if _, err := Place(ctx, grown(100, 3, 1), Options{}); !errors.Is(err, context.Canceled) {
 		t.Errorf("stopped: %v", err)
 	}
-	if _, err := Place(t.Context(), build(MaxNodes+1, nil)); err == nil {
+	if _, err := Place(t.Context(), build(maxNodes+1, nil), Options{}); err == nil {
 		t.Error("a graph past the limit was laid out")
 	}
 }
 
 func ExamplePlace() {
 	star, _ := graph.New(4, []graph.Edge{{U: 0, V: 1}, {U: 0, V: 2}, {U: 0, V: 3}})
-	places, _ := Place(context.Background(), star)
+	places, _ := Place(context.Background(), star, Options{})
 	a, b := places[1].Sub(places[0]), places[2].Sub(places[0])
 	fmt.Printf("two arms meet at %.0f°\n", math.Acos(a.Dot(b)/a.Length()/b.Length())*180/math.Pi)
 	// Output: two arms meet at 120°

@@ -120,8 +120,8 @@ type pressure struct {
 }
 
 // relax moves the nodes towards balance. A spring of length d pulls with its
-// strength times d², and charges repel with their product over d.
-func (l *level) relax(ctx context.Context, places []point, steps int, pressure pressure) error {
+// strength times d², and charges repel with their product over d. It calls stepped after each step.
+func (l *level) relax(ctx context.Context, places []point, steps int, pressure pressure, workers int, stepped func()) error {
 	var total, pairs float64
 	for _, q := range l.charge {
 		pairs, total = pairs+total*q, total+q
@@ -141,24 +141,31 @@ func (l *level) relax(ctx context.Context, places []point, steps int, pressure p
 		pull := pressure.gravity * pairs / inertia
 		momentum := 0.85 * min(1, 3*float64(steps-1-step)/float64(steps))
 		room := 2 * math.Pi * inertia / total / float64(len(places)) // for each node, were they spread evenly
-		fields, err := tree.fields(ctx, places, pressure.elbows*room*min(max(3*float64(step)/float64(steps)-1, 0), 1))
+		fields, err := tree.fields(ctx, places, pressure.elbows*room*min(max(3*float64(step)/float64(steps)-1, 0), 1), workers)
+		if err != nil {
+			return err
+		}
+		err = inStretches(ctx, len(places), workers, func(from, to int) {
+			for v := from; v < to; v++ {
+				// Each node moves by its force over its stiffness, which is Newton's step for it alone.
+				p := places[v]
+				force := fields[v].push.Add(middle.Sub(p).Scale(pull)).Scale(l.charge[v])
+				stiffness := (fields[v].stiffness + pull) * l.charge[v]
+				for _, s := range l.around(v) {
+					d := places[s.to].Sub(p)
+					tension := float64(s.strength) * norm(d)
+					force, stiffness = force.Add(d.Scale(tension)), stiffness+2*tension
+				}
+				velocity[v] = velocity[v].Scale(momentum).Add(force.Scale(0.9 / stiffness))
+			}
+		})
 		if err != nil {
 			return err
 		}
 		for v, p := range places {
-			// Each node moves by its force over its stiffness, which is Newton's step for it alone.
-			force := fields[v].push.Add(middle.Sub(p).Scale(pull)).Scale(l.charge[v])
-			stiffness := (fields[v].stiffness + pull) * l.charge[v]
-			for _, s := range l.around(v) {
-				d := places[s.to].Sub(p)
-				tension := float64(s.strength) * norm(d)
-				force, stiffness = force.Add(d.Scale(tension)), stiffness+2*tension
-			}
-			velocity[v] = velocity[v].Scale(momentum).Add(force.Scale(0.9 / stiffness))
-		}
-		for v, p := range places {
 			places[v] = p.Add(velocity[v])
 		}
+		stepped()
 	}
 	return nil
 }

@@ -13,7 +13,6 @@ const (
 type tree struct {
 	bodies []body
 	cells  []cell // each followed by those inside it
-	acting []source
 	result []field
 }
 
@@ -50,54 +49,56 @@ func newTree(charge []float64) *tree {
 
 // fields returns the field at each node. A charge q at distance d adds
 // (1 + near/d²) q/d, whose second term keeps nodes from overlapping. The next call reuses the slice.
-func (t *tree) fields(ctx context.Context, places []point, near float64) ([]field, error) {
+func (t *tree) fields(ctx context.Context, places []point, near float64, workers int) ([]field, error) {
 	for i := range t.bodies {
 		t.bodies[i].at = places[t.bodies[i].node]
 	}
 	t.cells = t.cells[:0]
 	t.split(0, int32(len(t.bodies)))
-	for i, leaf := range t.cells {
-		if i%4096 == 0 && ctx.Err() != nil {
-			return nil, ctx.Err()
-		}
-		if leaf.next != int32(i+1) {
-			continue
-		}
-		t.gather(leaf)
-		for _, b := range t.bodies[leaf.first:leaf.last] {
-			var x, y, stiffness float64
-			for _, s := range t.acting {
-				dx, dy := b.at.X-s.at.X, b.at.Y-s.at.Y
-				if square := dx*dx + dy*dy; square > 0 {
-					inverse := 1 / square
-					far := s.charge * inverse
-					extra := far * near * inverse
-					x, y, stiffness = x+(far+extra)*dx, y+(far+extra)*dy, stiffness+far+3*extra
+	return t.result, inStretches(ctx, len(t.cells), workers, func(from, to int) {
+		acting := make([]source, 0, 64)
+		for i := from; i < to; i++ {
+			if leaf := t.cells[i]; leaf.next == int32(i+1) {
+				acting = t.gather(acting[:0], leaf)
+				for _, b := range t.bodies[leaf.first:leaf.last] {
+					t.result[b.node] = fieldAt(b.at, acting, near)
 				}
 			}
-			t.result[b.node] = field{point{X: x, Y: y}, stiffness}
 		}
-	}
-	return t.result, nil
+	})
 }
 
-// gather lists the sources that act on a leaf.
-func (t *tree) gather(leaf cell) {
-	t.acting = t.acting[:0]
+func fieldAt(at point, sources []source, near float64) field {
+	var x, y, stiffness float64
+	for _, s := range sources {
+		dx, dy := at.X-s.at.X, at.Y-s.at.Y
+		if square := dx*dx + dy*dy; square > 0 {
+			inverse := 1 / square
+			far := s.charge * inverse
+			extra := far * near * inverse
+			x, y, stiffness = x+(far+extra)*dx, y+(far+extra)*dy, stiffness+far+3*extra
+		}
+	}
+	return field{point{X: x, Y: y}, stiffness}
+}
+
+// gather appends the sources that act on a leaf.
+func (t *tree) gather(acting []source, leaf cell) []source {
 	for i := int32(0); i < int32(len(t.cells)); {
 		c := &t.cells[i]
 		d, reach := c.at.Sub(leaf.at), (c.radius+leaf.radius)/opening
 		switch {
 		case d.Dot(d) > reach*reach:
-			t.acting, i = append(t.acting, c.source), c.next
+			acting, i = append(acting, c.source), c.next
 			continue
 		case c.next == i+1:
 			for _, b := range t.bodies[c.first:c.last] {
-				t.acting = append(t.acting, b.source)
+				acting = append(acting, b.source)
 			}
 		}
 		i++
 	}
+	return acting
 }
 
 // split makes the cell of some bodies, and those inside it.

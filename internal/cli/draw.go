@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"example.org/plexus/figure"
 	"example.org/plexus/internal/report"
@@ -74,6 +75,9 @@ folder, and the CSV tables of sweep, trace and measure.`,
 	flags.StringVar(&d.names, "names", "some", "which nodes to name, `some|all|none`; some is all in a small network, else the hubs")
 	flags.Float64Var(&d.width, "width", 0, "the picture's width in `MM`, from 40 to 1000; lettering keeps its size")
 	d.seeing.input = addInputFlags(d.cmd)
+	flags.SetNormalizeFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
+		return pflag.NormalizedName(strings.Replace(name, "colour", "color", 1))
+	})
 	completeFrom(d.cmd, "plot", plotNames()...)
 	completeFrom(d.cmd, "view", viewNames()...)
 	completeFrom(d.cmd, "names", namings()...)
@@ -179,7 +183,7 @@ func (d *drawing) picture(ctx context.Context, path, label string) (*figure.Figu
 	if err != nil {
 		return nil, err
 	}
-	options := figure.Options{Names: figure.Naming(slices.Index(namings(), d.names))}
+	options := figure.Options{Names: figure.Naming(slices.Index(namings(), d.names)), Workers: d.app.workers}
 	if len(d.paths) > 1 || d.cmd.Flags().Changed("label") {
 		options.Title = label
 	}
@@ -189,6 +193,9 @@ func (d *drawing) picture(ctx context.Context, path, label string) (*figure.Figu
 		}
 		options.Title = strings.TrimPrefix(fmt.Sprintf("%s, %s view", options.Title, d.options.View), ", ")
 	}
+	bar := d.app.startProgress(label)
+	defer bar.finish()
+	options.Progress = bar.set
 	picture, err := figure.Network(ctx, net, options)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)

@@ -48,7 +48,7 @@ type artist struct {
 func (a *artist) draw(ctx context.Context, net *network.Network, final bool) (s *scene, err error) {
 	earlier, places := a.earlier(net), net.Positions()
 	if places == nil && final {
-		places, err = layout.Place(ctx, net.Graph)
+		places, err = layout.Place(ctx, net.Graph, layout.Options{})
 	} else if places == nil {
 		places, err = layout.Continue(ctx, net.Graph, earlier)
 	}
