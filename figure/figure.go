@@ -55,7 +55,8 @@ func (f *Figure) Save(ctx context.Context, path string) error {
 	return atomicfile.Write(path, func(w io.Writer) error { return f.Encode(ctx, w, format) })
 }
 
-// Encode writes the figure to w.
+// Encode writes the figure to w. PNG and PDF have Latin, Greek and Cyrillic letters.
+// They show a box in place of any other, with a footnote that says so.
 func (f *Figure) Encode(ctx context.Context, w io.Writer, format Format) error {
 	w = stoppable{ctx, w}
 	var write func(*sheet, context.Context, io.Writer) error
@@ -72,6 +73,9 @@ func (f *Figure) Encode(ctx context.Context, w io.Writer, format Format) error {
 	s, err := parallel.Await(ctx, func() (*sheet, error) { return f.render(), nil })
 	if err != nil {
 		return err
+	}
+	if format != SVG {
+		s.explainBoxes()
 	}
 	return write(s, ctx, w)
 }

@@ -192,6 +192,23 @@ func TestNamesStayText(t *testing.T) {
 	encode(t, f, PNG)
 }
 
+func TestBoxesAreExplained(t *testing.T) {
+	for name, want := range map[string]bool{"細胞": true, "תא": true, "клетка μ₂ ⟨k⟩ □": false} {
+		f := drawn(t, star(name, "b")).WithWidth(40)
+		s := f.render()
+		plain := int(math.Round(s.height * dotsPerInch / 72))
+		if got := decodePNG(t, encode(t, f, PNG)).Bounds().Dy() > plain; got != want {
+			t.Errorf("%s: the PNG has a footnote: %v", name, got)
+		}
+		if s.explainBoxes(); want && !strings.HasSuffix(s.marks[len(s.marks)-1].(label).text, "shows all.") {
+			t.Errorf("%s: the footnote ends in %v", name, s.marks[len(s.marks)-1])
+		}
+		if texts := svgTexts(t, f); len(texts) != 2 {
+			t.Errorf("the SVG has the texts %q", texts)
+		}
+	}
+}
+
 func TestFailedSaveLeavesTheFile(t *testing.T) {
 	stopped, stop := context.WithCancel(t.Context())
 	stop()

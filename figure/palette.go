@@ -23,7 +23,7 @@ func RingColor(n int) color.NRGBA {
 }
 
 // seriesColor returns the colour of a plot's series i, counted from 0. The colours
-// are those of Okabe and Ito, less the yellow, and then repeat.
+// are those of Okabe and Ito, less the yellow and with dark grey for black, and then repeat.
 func seriesColor(i int) color.NRGBA {
 	colors := [...]uint32{0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0xe69f00, 0x56b4e9, 0x333333}
 	return rgb(colors[i%len(colors)])

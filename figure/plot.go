@@ -193,6 +193,7 @@ func (c *chart) reference(r Reference) {
 	line := c.stroke(grey(), 0.6)
 	line.dash = 2.5
 	line.add(ends...)
+	c.crowd.line(ends)
 	if r.Label == "" {
 		return
 	}
@@ -207,7 +208,6 @@ func (c *chart) reference(r Reference) {
 	}
 	c.text(label{text: r.Label, at: at, size: nameSize + 0.5, color: grey()})
 	c.crowd.take(rectAt(shifted(at, 0, -nameSize), width, nameSize+1))
-	c.crowd.line(ends)
 }
 
 // stretches calls visit with each unbroken stretch of the points that ok accepts.

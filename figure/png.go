@@ -94,8 +94,8 @@ func (r *raster) pixels(area rect) image.Rectangle {
 func (r *raster) photo(p photo) {
 	area := r.pixels(p.area)
 	var scaler draw.Scaler = draw.BiLinear
-	if area.Dx() >= p.image.Bounds().Dx() {
-		scaler = draw.ApproxBiLinear // which is exact when enlarging, and quicker
+	if 3*area.Dx() >= 2*p.image.Bounds().Dx() {
+		scaler = draw.ApproxBiLinear // which skips no pixel at this scale, and needs far less time and memory
 	}
 	scaler.Scale(r.image, area, p.image, p.image.Bounds(), draw.Src, nil)
 }
@@ -220,7 +220,7 @@ func (r *raster) hairlines(h *shape) {
 }
 
 // trace adds a segment's length to the pixels along it, shared between the two
-// nearest at each step, as in Wu's method.
+// nearest at each step.
 func trace(crossed []float32, stride int, a, b point) {
 	along, across := 1, stride
 	if math.Abs(b.Y-a.Y) > math.Abs(b.X-a.X) {

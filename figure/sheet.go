@@ -163,7 +163,7 @@ func (r rect) depths(p point) [4]float64 {
 	return [4]float64{p.X - r.min.X, r.max.X - p.X, p.Y - r.min.Y, r.max.Y - p.Y}
 }
 
-// clipPolygon cuts a polygon by each side in turn (Sutherland and Hodgman).
+// clipPolygon cuts a polygon by each side in turn.
 func (r rect) clipPolygon(polygon []point) []point {
 	for side := range 4 {
 		var kept []point

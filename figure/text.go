@@ -2,6 +2,7 @@ package figure
 
 import (
 	"image/color"
+	"slices"
 	"sort"
 	"strings"
 	"unicode"
@@ -86,7 +87,7 @@ func (r run) bracket() []point {
 
 // runs sets a label in type, and returns its width too. Subscripts and
 // superscripts become small letters moved off the baseline, and a character that
-// the typeface lacks becomes a box.
+// cannot be set becomes a box.
 func (l label) runs() (runs []run, width float64) {
 	const bracketWidth = 0.37
 	face := typeface(l.size, l.bold)
@@ -100,17 +101,45 @@ func (l label) runs() (runs []run, width float64) {
 			runs, width = append(runs, next), width+bracketWidth*l.size
 			continue
 		}
-		if glyph, _ := face.Face.GlyphIndex(nil, r); glyph == 0 || r > 0xffff {
-			next.text = "□"
+		if lacks(face, r) { // it gets the room of a Chinese character, which an SVG viewer may put there
+			next.text, next.x = missing, width+0.2*l.size
+			runs, width = append(runs, next), width+l.size
+			continue
 		}
 		width += float64(face.Width(next.text)) * next.size / l.size
-		if n := len(runs) - 1; n >= 0 && runs[n].y == next.y && runs[n].bracket() == nil {
+		if n := len(runs) - 1; n >= 0 && runs[n].y == next.y && runs[n].bracket() == nil && runs[n].text != missing {
 			runs[n].text += next.text
 		} else {
 			runs = append(runs, next)
 		}
 	}
 	return runs, width
+}
+
+// missing stands in PNG and PDF for a character that cannot be set.
+const missing = "□"
+
+// lacks reports whether r is missing from a typeface, or belongs to a script that runs from right to left.
+func lacks(face font.Face, r rune) bool {
+	glyph, _ := face.Face.GlyphIndex(nil, r)
+	return glyph == 0 || r > 0xffff || unicode.Is(unicode.Hebrew, r)
+}
+
+// explainBoxes adds a footnote if any label has a box in place of a character.
+func (s *sheet) explainBoxes() {
+	for _, m := range s.marks {
+		l, ok := m.(label)
+		if !ok {
+			continue
+		}
+		if runs, _ := l.runs(); !strings.Contains(l.text, missing) && slices.ContainsFunc(runs, func(r run) bool { return r.text == missing }) {
+			for _, line := range wrap(missing+" marks a character that PNG and PDF cannot show. SVG shows all.", nameSize, s.width-2*margin) {
+				s.height += 1.25 * nameSize
+				s.text(label{text: line, at: point{X: margin, Y: s.height - margin}, size: nameSize, color: grey()})
+			}
+			return
+		}
+	}
 }
 
 // script returns the plain form of a subscript or superscript, and how far above
@@ -171,7 +200,7 @@ func shorten(text string, size, room float64) string {
 	return cut(sort.Search(most, func(keep int) bool { return textWidth(cut(keep+1), size) > room }))
 }
 
-// wrap breaks a bold title into at most three lines.
+// wrap breaks a text, which may be bold, into at most three lines.
 func wrap(text string, size, room float64) []string {
 	size *= 1.08 // bold is wider
 	var lines []string
