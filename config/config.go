@@ -4,7 +4,6 @@ package config
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -112,15 +111,6 @@ func (c *Config) Instance(point, overrides model.Settings) (*model.Instance, err
 	return in, err
 }
 
-// AsFlag names a faulty parameter by its flag. Any other error, such as one
-// already placed in a file, is returned as it is.
-func AsFlag(err error) error {
-	if p, ok := errors.AsType[*model.ParameterError](err); ok && err == error(p) {
-		return fmt.Errorf("--%w", err)
-	}
-	return err
-}
-
 // An Error is a mistake in a file.
 type Error struct {
 	File string
@@ -171,7 +161,7 @@ func (c *Config) TOML() []byte {
 	parameters := Parameters(c.Model)
 	for _, p := range parameters {
 		if value, ok := c.Settings[p.Name]; ok {
-			fmt.Fprintf(&b, "%s = %s\n", p.Name, literal(p, value))
+			fmt.Fprintf(&b, "%s = %s\n", p.Name, p.Literal(value))
 		}
 	}
 	if len(c.Grid) > 0 {
@@ -179,7 +169,7 @@ func (c *Config) TOML() []byte {
 	}
 	for _, axis := range c.Grid {
 		p, _ := model.Find(parameters, axis.Name) // an unknown one is written as text, and refused when read
-		fmt.Fprintf(&b, "%s = %s\n", axis.Name, array(axis.Values, func(v string) string { return literal(p, v) }))
+		fmt.Fprintf(&b, "%s = %s\n", axis.Name, array(axis.Values, p.Literal))
 	}
 	return b.Bytes()
 }
@@ -198,19 +188,8 @@ func Parameters(m model.Model) []model.Parameter {
 	return append([]model.Parameter{preset}, m.Parameters()...)
 }
 
-// literal writes a parameter's value in TOML.
-func literal(p model.Parameter, value string) string {
-	switch {
-	case p.IsList() && value == "":
-		return "[]"
-	case p.IsList():
-		return array(strings.Split(value, "\n"), quote)
-	case p.IsNumber() && json.Valid([]byte(value)) && strings.Trim(value, "0123456789+-.eE") == "",
-		p.Kind == model.KindBool && (value == "true" || value == "false"):
-		return value
-	}
-	return quote(value)
-}
+// quote writes a TOML string.
+func quote(s string) string { return model.Text(new(string), "", model.KindText, "").Literal(s) }
 
 func array(items []string, write func(string) string) string {
 	written := make([]string, len(items))
@@ -218,10 +197,4 @@ func array(items []string, write func(string) string) string {
 		written[i] = write(item)
 	}
 	return "[" + strings.Join(written, ", ") + "]"
-}
-
-// quote writes a TOML string, whose escapes are JSON's and one more.
-func quote(s string) string {
-	b, _ := json.Marshal(s) // a string cannot fail
-	return strings.ReplaceAll(string(b), "\x7f", `\u007f`)
 }

@@ -3,8 +3,6 @@ package config
 import (
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -135,25 +133,6 @@ func (c *Config) setting(p model.Parameter, v value) (string, error) {
 		return strings.Join(items, "\n"), err
 	}
 	return v.scalar()
-}
-
-// ReadLines reads the file that a user gives for a parameter of kind [model.KindLines].
-func ReadLines(path string) (string, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return "", err
-	}
-	defer f.Close()
-	return DecodeLines(f, path)
-}
-
-// DecodeLines is [ReadLines] for a file that is open already.
-func DecodeLines(r io.Reader, name string) (string, error) {
-	lines, err := text.ReadAll(r, name)
-	if err == nil && strings.TrimSpace(lines) == "" {
-		err = fmt.Errorf("%s is empty", name)
-	}
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(lines), err
 }
 
 func (c *Config) setKey(key string, v value) (err error) {

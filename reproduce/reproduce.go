@@ -130,6 +130,8 @@ func (e *Experiment) Network(ctx context.Context, run *sweep.Run) (*network.Netw
 // within dir, and judges its claims.
 func (p Paper) Run(ctx context.Context, dir string, options Options) (*Result, error) {
 	r := &Result{Paper: p, Options: options}
+	const units = 1000 // of progress, to a run
+	var missing []int64
 	var before, total int64
 	for _, name := range p.experiments {
 		folder, err := p.open(ctx, dir, name, options)
@@ -140,22 +142,22 @@ func (p Paper) Run(ctx context.Context, dir string, options Options) (*Result, e
 		if err != nil {
 			return nil, err
 		}
-		total += int64(status.Missing) * sweep.RunUnits
+		missing, total = append(missing, units*int64(status.Missing)), total+units*int64(status.Missing)
 		r.Experiments = append(r.Experiments, &Experiment{Name: name, Folder: folder})
 	}
-	for _, e := range r.Experiments {
+	for i, e := range r.Experiments {
 		work := sweep.Work{Workers: options.Workers}
 		if options.Progress != nil {
-			work.Progress = func(done, _ int64) { options.Progress(before+done, total) }
+			work.Progress = func(done, of int64) { options.Progress(before+missing[i]*done/of, total) }
 		}
-		tally, err := e.Folder.Run(ctx, work)
+		_, err := e.Folder.Run(ctx, work)
 		if err == nil {
 			err = e.gather(ctx)
 		}
 		if err != nil {
 			return nil, err
 		}
-		before += int64(tally.Total()) * sweep.RunUnits
+		before += missing[i]
 	}
 	var err error
 	r.Claims, err = p.judge(ctx, r)

@@ -51,11 +51,11 @@ type Reading struct {
 	Statistics *measure.Result
 }
 
-// Seeds returns the first n seeds that stem from seed.
+// Seeds returns the seeds of the first n replicates in a [Folder] that has the given seed and no grid.
 func Seeds(seed uint64, n int) []uint64 {
 	seeds := make([]uint64, n)
 	for i := range seeds {
-		seeds[i] = model.DeriveSeed(seed, uint64(i))
+		seeds[i] = seedOf(seed, 0, i+1)
 	}
 	return seeds
 }

@@ -20,16 +20,19 @@ import (
 	"example.org/plexus/network"
 )
 
-// The files in a folder.
+// The main files in a folder.
 const (
-	PlanFile          = "sweep.toml"        // a copy of the plan, with its seed and every value
-	ResultsFile       = "results.csv"       // a row a run, and there only when none is missing
-	PartialFile       = "partial.csv"       // stands in for it until then
-	SummaryFile       = "summary.csv"       // a row for each statistic at each point
-	StagesFile        = "stages.csv"        // a row for each stage of each run
-	StageSummaryFile  = "stage-summary.csv" // a row for each statistic at each stage of each point
-	DistributionsFile = "distributions.csv" // a row for each bin of each run
-	ReportFile        = "report.html"       // left to the caller to write
+	PlanFile    = "sweep.toml"  // a copy of the plan, with its seed and every value
+	ResultsFile = "results.csv" // a row a run, and there only when none is missing
+	PartialFile = "partial.csv" // stands in for it until then
+	SummaryFile = "summary.csv" // a row for each statistic at each point
+	ReportFile  = "report.html" // left to the caller to write
+)
+
+const (
+	stagesFile        = "stages.csv"        // a row for each stage of each run
+	stageSummaryFile  = "stage-summary.csv" // a row for each statistic at each stage of each point
+	distributionsFile = "distributions.csv" // a row for each bin of each run
 
 	networksFolder = "networks"
 	journalFolder  = "journal"
@@ -38,7 +41,7 @@ const (
 
 // products lists the files that describe a finished sweep.
 func products() []string {
-	return []string{ResultsFile, SummaryFile, StagesFile, StageSummaryFile, DistributionsFile, ReportFile}
+	return []string{ResultsFile, SummaryFile, stagesFile, stageSummaryFile, distributionsFile, ReportFile}
 }
 
 // A Folder holds the runs of one plan. Any number of processes, on any machines
@@ -48,6 +51,7 @@ func products() []string {
 // A Folder value is for one goroutine.
 type Folder struct {
 	dir     string
+	release string
 	given   *config.Config // nil if the plan is the folder's own
 	plan    *plan
 	stored  *manifest // nil until the folder is made
@@ -61,7 +65,7 @@ type Folder struct {
 func Open(ctx context.Context, dir string, plan *config.Config) (*Folder, error) {
 	// A million points take seconds to check.
 	return parallel.Await(ctx, func() (*Folder, error) {
-		f := &Folder{dir: dir, given: plan}
+		f := &Folder{dir: dir, release: thisRelease(), given: plan}
 		return f, f.open(ctx)
 	})
 }
@@ -173,39 +177,66 @@ func (f *Folder) Plan() *config.Config { return new(f.plan.Config) }
 // Prepare makes the folder, or records a new number of replicates in it.
 // [Folder.Run] does this itself.
 func (f *Folder) Prepare(ctx context.Context) error {
-	_, err := f.prepare(ctx, Shard{})
-	return err
+	if _, err := f.claim(ctx, Shard{}); err != nil {
+		return err
+	}
+	return f.storePlan(Shard{})
 }
 
-func (f *Folder) prepare(ctx context.Context, shard Shard) (*index, error) {
+// prepare returns the numbers of the runs to do, and what they share. The folder
+// takes a new number of replicates only if this release can add the runs.
+func (f *Folder) prepare(ctx context.Context, work Work) (pending []int32, options Options, err error) {
+	x, err := f.claim(ctx, work.Shard)
+	if err != nil {
+		return nil, options, err
+	}
+	for run := range f.plan.runs() {
+		if work.wants(x.state(run)) && (work.Shard.Count == 0 || f.plan.shard(run, work.Shard.Count) == work.Shard.Index) {
+			pending = append(pending, int32(run))
+		}
+	}
+	if pending != nil {
+		if options, err = f.options(ctx); err == nil {
+			err = f.checkRelease(ctx, options)
+		}
+		if err != nil {
+			return nil, options, err
+		}
+	}
+	return pending, options, f.storePlan(work.Shard)
+}
+
+// claim is [Folder.scan] on a folder that may have to be made first.
+func (f *Folder) claim(ctx context.Context, shard Shard) (*index, error) {
 	if f.stored == nil {
 		if err := f.create(ctx); err != nil {
 			return nil, err
 		}
 	}
-	x, err := f.scan(ctx, shard)
-	if err != nil {
-		return nil, err
-	}
+	return f.scan(ctx, shard)
+}
+
+// storePlan brings the manifest and [PlanFile] up to date.
+func (f *Folder) storePlan(shard Shard) error {
 	now := f.plan.manifest(f.digests)
 	_, absent := os.Stat(f.path(PlanFile))
 	// A shard may have waited in a queue, so it never lowers the count.
 	outdated := shard.Count > 0 && now.Replicates < f.stored.Replicates
 	if outdated || absent == nil && reflect.DeepEqual(now, f.stored) {
-		return x, nil
+		return nil
 	}
 	if now.Replicates > f.stored.Replicates {
 		if err := f.retireProducts(); err != nil {
-			return nil, err
+			return err
 		}
 	}
 	if !reflect.DeepEqual(now, f.stored) {
 		if err := atomicfile.Write(f.path(journalFolder, manifestFile), now.write); err != nil {
-			return nil, err
+			return err
 		}
 		f.stored = now
 	}
-	return x, atomicfile.Write(f.path(PlanFile), func(w io.Writer) error {
+	return atomicfile.Write(f.path(PlanFile), func(w io.Writer) error {
 		_, err := w.Write(f.plan.TOML())
 		return err
 	})
@@ -214,9 +245,9 @@ func (f *Folder) prepare(ctx context.Context, shard Shard) (*index, error) {
 // create claims the folder by renaming a filled journal folder into place. Of
 // several processes just one can succeed, on NFS too; the others take its plan.
 func (f *Folder) create(ctx context.Context) error {
-	draft := f.path(".plexus-" + rand.Text()[:10] + ".tmp")
+	draft := f.path(draftName())
 	if err := os.MkdirAll(draft, 0o777); err != nil {
-		return fmt.Errorf("cannot write in %s: %w", f.dir, errors.Unwrap(err))
+		return cannotWrite("in "+f.dir, err)
 	}
 	defer os.RemoveAll(draft)
 	m := f.plan.manifest(f.digests)
@@ -232,6 +263,13 @@ func (f *Folder) create(ctx context.Context) error {
 		return err
 	}
 	return lost
+}
+
+func draftName() string { return ".plexus-" + rand.Text()[:10] + ".tmp" }
+
+// cannotWrite names the user's path in place of a draft's.
+func cannotWrite(where string, err error) error {
+	return fmt.Errorf("cannot write %s: %w", where, cmp.Or(errors.Unwrap(err), err))
 }
 
 // retireProducts takes away the files that would pass for the results of a plan that has grown.

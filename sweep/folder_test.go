@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -76,15 +77,16 @@ func TestJournalDamagedAtAnyByte(t *testing.T) {
 	path := must(filepath.Glob(filepath.Join(dir, journalFolder, "*.log")))(t)[0]
 	whole := must(os.ReadFile(path))(t)
 	f := must(Open(t.Context(), dir, m.plan(t, plan)))(t)
+	runs := bytes.IndexByte(whole, '\n') + 1 // where the heading ends
 	for i := range whole {
 		os.WriteFile(path, whole[:i], 0o666)
-		if got, want := must(f.Status(t.Context()))(t).Done, bytes.Count(whole[:i], []byte("\n")); got != want {
+		if got, want := must(f.Status(t.Context()))(t).Done, bytes.Count(whole[min(runs, i):i], []byte("\n")); got != want {
 			t.Fatalf("cut at %d: %d runs count, want %d", i, got, want)
 		}
 		damaged := bytes.Clone(whole)
 		damaged[i] = 0
 		os.WriteFile(path, damaged, 0o666)
-		if got := must(f.Status(t.Context()))(t).Done; got != 2 && (got != 1 || whole[i] != '\n') {
+		if got := must(f.Status(t.Context()))(t).Done; i < runs-1 && got != 3 || i >= runs-1 && got != 2 && (got != 1 || whole[i] != '\n') {
 			t.Fatalf("zero at %d: %d runs count", i, got)
 		}
 	}
@@ -175,7 +177,7 @@ func TestRowsRemakeTheirNetworks(t *testing.T) {
 			t.Errorf("row %v is not its seed's network (%v)", row, err)
 		}
 	}
-	if stages := rows(t, dir, StagesFile); len(stages) != 48 || stages[1]["half"] != "2" || stages[1]["edges"] != rows(t, dir, ResultsFile)[0]["edges"] {
+	if stages := rows(t, dir, stagesFile); len(stages) != 48 || stages[1]["half"] != "2" || stages[1]["edges"] != rows(t, dir, ResultsFile)[0]["edges"] {
 		t.Errorf("stages are %v", stages)
 	}
 }
@@ -193,7 +195,7 @@ func TestFailuresAreRecorded(t *testing.T) {
 		t.Errorf("rows are %q", all)
 	}
 	f := must(Open(t.Context(), dir, plan))(t)
-	if left, retried := must(f.Unfinished(t.Context(), 9, false))(t), must(f.Unfinished(t.Context(), 9, true))(t); left != nil || len(retried) != 4 {
+	if left, retried := must(f.Unfinished(t.Context(), Work{Shard: Shard{Count: 9}}))(t), must(f.Unfinished(t.Context(), Work{Shard: Shard{Count: 9}, Retry: true}))(t); left != nil || len(retried) != 4 {
 		t.Errorf("unfinished shards are %v, or %v with the failed", left, retried)
 	}
 	if tally := must(f.Run(t.Context(), Work{Retry: true}))(t); tally != (Tally{Failed: 4}) {
@@ -239,6 +241,67 @@ func TestLaterReleases(t *testing.T) {
 	wantError(t, err, "from a newer plexus")
 }
 
+func TestReleasesMixOnlyIfTheyAgree(t *testing.T) {
+	m, dir := newToy(false, 20), t.TempDir()
+	as := func(release string, replicates int) *Folder {
+		plan := m.plan(t, gridPlan)
+		plan.Replicates = replicates
+		f := must(Open(t.Context(), dir, plan))(t)
+		f.release = release
+		return f
+	}
+	must(as("v1.0.0", 2).Run(t.Context(), Work{}))(t)
+	must(as("v1.0.0", 2).Merge(t.Context()))(t)
+	before := tables(t, dir)
+
+	m.drift = 1
+	for _, shard := range []Shard{{}, {2, 3}} {
+		if _, err := as("v2.0.0", 4).Run(t.Context(), Work{Shard: shard}); !errors.Is(err, ErrOtherRelease) || tables(t, dir) != before {
+			t.Errorf("a release with other results got %v, and left\n%s", err, tables(t, dir))
+		}
+	}
+	own := must(Open(t.Context(), dir, m.plan(t, strings.Replace(gridPlan, "replicates = 4", "", 1))))(t)
+	own.release = "v2.0.0"
+	must(own.Run(t.Context(), Work{}))(t)
+	if got := must(own.Merge(t.Context()))(t); got.Done != 12 || got.Missing != 0 || tables(t, dir) != before {
+		t.Errorf("it reads the folder as %+v", got.Status)
+	}
+
+	m.drift = 0
+	must(as("v1.1.0", 3).Run(t.Context(), Work{}))(t)
+	m.runs.Store(0)
+	must(as("v1.1.0", 4).Run(t.Context(), Work{}))(t)
+	if m.runs.Load() != 6 {
+		t.Errorf("a release that had passed did %d runs, want 6", m.runs.Load())
+	}
+	if got := must(as("v1.1.0", 4).Merge(t.Context()))(t).Releases; !slices.Equal(got, []string{"v1.0.0", "v1.1.0"}) || tables(t, dir) != reference(t) {
+		t.Errorf("releases %q made\n%s", got, tables(t, dir))
+	}
+}
+
+func TestNetworksThatAPowerCutLeftShortAreMadeAgain(t *testing.T) {
+	m, dir := newToy(false, 40), t.TempDir()
+	plan := m.plan(t, "seed = 1\nreplicates = 4\nnetworks = true")
+	complete(t, dir, plan, 1)
+	paths := must(filepath.Glob(filepath.Join(dir, networksFolder, "*")))(t)
+	want := must(os.ReadFile(paths[1]))(t)
+	if err := errors.Join(os.Truncate(paths[0], 0), os.Truncate(paths[1], 512), os.Remove(paths[2])); err != nil {
+		t.Fatal(err)
+	}
+	complete(t, dir, plan, 1)
+	if got := must(os.ReadFile(paths[1]))(t); !bytes.Equal(got, want) || m.runs.Load() != 6 {
+		t.Errorf("%d runs, want the 2 short ones again and not the one that was moved away", m.runs.Load())
+	}
+}
+
+func TestEnsembleHasAFoldersSeeds(t *testing.T) {
+	m, dir := newToy(false, 20), t.TempDir()
+	complete(t, dir, m.plan(t, "seed = 9\nreplicates = 2"), 1)
+	if got, want := strconv.FormatUint(Seeds(9, 2)[1], 10), rows(t, dir, ResultsFile)[1]["seed"]; got != want {
+		t.Errorf("the second seed is %s, want %s", got, want)
+	}
+}
+
 // The folder in testdata was stopped in the middle of its last run. It must never be rewritten.
 func TestFormat1Opens(t *testing.T) {
 	dir := t.TempDir()
@@ -252,8 +315,11 @@ func TestFormat1Opens(t *testing.T) {
 	if got, want := must(os.ReadFile(f.path(PartialFile)))(t), must(os.ReadFile("testdata/format1.csv"))(t); !bytes.Equal(got, want) {
 		t.Errorf("its rows are\n%s", got)
 	}
-	if got := complete(t, dir, f.Plan(), 1).Tally; got != (Tally{Done: 4}) {
-		t.Errorf("completed, it holds %+v", got)
+	f = must(Open(t.Context(), dir, f.Plan()))(t)
+	f.release = "v0.1.0" // whether or not this one still makes the same networks
+	must(f.Run(t.Context(), Work{}))(t)
+	if got := must(f.Merge(t.Context()))(t); got.Tally != (Tally{Done: 4}) || !slices.Equal(got.Releases, []string{f.release}) {
+		t.Errorf("completed, it holds %+v", got.Status)
 	}
 }
 

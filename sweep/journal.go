@@ -12,6 +12,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"sync"
@@ -19,7 +20,7 @@ import (
 )
 
 // A journal is a file of finished runs, to which only one process ever writes.
-// Each is a line,
+// Its first line is "# plexus RELEASE", and each run is a line,
 //
 //	CHECKSUM POINT REPLICATE done|failed RECORD
 //
@@ -27,7 +28,7 @@ import (
 // JSON, perhaps followed by a tab and a network. A line that is cut short or
 // damaged does not count, and its run is done again.
 type journal struct {
-	path string
+	path, release string
 
 	mu     sync.Mutex
 	file   *os.File // made with the first line
@@ -45,7 +46,7 @@ func (f *Folder) newJournal(shard Shard) *journal {
 	if shard.Count > 0 {
 		name = fmt.Sprintf("%d-of-%d-%s", shard.Index, shard.Count, name)
 	}
-	return &journal{path: f.path(journalFolder, name)}
+	return &journal{path: f.path(journalFolder, name), release: f.release}
 }
 
 // A state is how far a run has got. Of two lines about a run, the higher counts.
@@ -97,6 +98,7 @@ func (j *journal) add(l line) error {
 	defer j.mu.Unlock()
 	if j.file == nil && j.failed == nil {
 		j.file, j.failed = os.OpenFile(j.path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+		b = append(encodeHeading(j.release), b...)
 	}
 	if j.failed == nil {
 		_, j.failed = j.file.Write(b)
@@ -134,9 +136,9 @@ func (j *journal) close() error {
 // An index says where in the journals each run stands. It takes 24 bytes a
 // run, however much a run records.
 type index struct {
-	paths   []string
-	entries []entry // by run number, up to the last that is recorded
-	open    map[int32]*os.File
+	paths, releases []string // by journal
+	entries         []entry  // by run number, up to the last that is recorded
+	open            map[int32]*os.File
 }
 
 type entry struct {
@@ -152,26 +154,39 @@ func (x *index) state(run int) state {
 	return x.entries[run].state
 }
 
+// journals returns the paths of the folder's journals.
+func (f *Folder) journals() (paths []string, err error) {
+	if f.stored == nil {
+		return nil, nil
+	}
+	files, err := os.ReadDir(f.path(journalFolder))
+	for _, file := range files {
+		if strings.HasSuffix(file.Name(), journalExtension) {
+			paths = append(paths, f.path(journalFolder, file.Name()))
+		}
+	}
+	return paths, err
+}
+
 // scan indexes the journals that may hold a shard's runs. It raises the plan's
 // replicates to cover them all, so that no finished run is ever left out.
 func (f *Folder) scan(ctx context.Context, shard Shard) (*index, error) {
 	x := new(index)
-	files, err := os.ReadDir(f.path(journalFolder))
-	if f.stored == nil {
-		return x, nil
-	} else if err != nil {
+	paths, err := f.journals()
+	if err != nil {
 		return nil, err
 	}
-	for _, file := range files {
+	for _, path := range paths {
 		var other Shard
-		fmt.Sscanf(file.Name(), "%d-of-%d-", &other.Index, &other.Count)
-		sibling := shard.Count > 0 && other.Count == shard.Count && other.Index != shard.Index
-		if !sibling && strings.HasSuffix(file.Name(), journalExtension) {
-			if err := x.scan(ctx, f.path(journalFolder, file.Name()), f.plan); err != nil {
-				return nil, err
-			}
+		fmt.Sscanf(filepath.Base(path), "%d-of-%d-", &other.Index, &other.Count)
+		if shard.Count > 0 && other.Count == shard.Count && other.Index != shard.Index {
+			continue
+		}
+		if err := x.scan(ctx, path, f.plan); err != nil {
+			return nil, err
 		}
 	}
+	f.forgetCutNetworks(x)
 	f.plan.Replicates = max(f.plan.Replicates, (len(x.entries)+f.plan.points-1)/f.plan.points)
 	return x, nil
 }
@@ -182,7 +197,6 @@ func (x *index) scan(ctx context.Context, path string, p *plan) error {
 		return err
 	}
 	defer file.Close()
-	x.paths = append(x.paths, path)
 	r := bufio.NewReaderSize(file, 1<<16)
 	for offset := int64(0); ctx.Err() == nil; {
 		b, err := r.ReadBytes('\n')
@@ -190,6 +204,9 @@ func (x *index) scan(ctx context.Context, path string, p *plan) error {
 			return nil
 		} else if err != nil {
 			return err
+		}
+		if offset == 0 {
+			x.paths, x.releases = append(x.paths, path), append(x.releases, decodeHeading(b))
 		}
 		if l, ok := decodeLine(b); ok && l.point < p.points && l.replicate <= maxRuns/p.points {
 			run := p.number(l.point, l.replicate)

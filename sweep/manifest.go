@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -44,7 +45,7 @@ type storedAxis struct {
 
 func (p *plan) manifest(digests map[string]string) *manifest {
 	m := &manifest{
-		Format: format, Model: p.Model.Info().Name, Seed: *p.Seed, Replicates: p.Replicates, Parameters: p.Settings,
+		Format: format, Model: p.Model.Info().Name, Seed: *cmp.Or(p.Seed, new(uint64)), Replicates: p.Replicates, Parameters: p.Settings,
 		Statistics: p.Statistics, Defaulted: p.defaulted, View: p.View, Networks: p.Networks, Stages: p.Stages, Digests: digests,
 	}
 	for _, axis := range p.Grid {
@@ -103,6 +104,11 @@ func (m *manifest) differs(p *plan, digests map[string]string) (*difference, err
 	if name := p.Model.Info().Name; name != m.Model {
 		return &difference{"model", m.Model, name}, nil
 	}
+	now := p.manifest(digests)
+	now.Seed, now.Replicates = *cmp.Or(p.Seed, &m.Seed), m.Replicates
+	if reflect.DeepEqual(now, m) {
+		return nil, nil // which spares a visit to every point
+	}
 	stored, err := m.plan(p.Model)
 	if err != nil {
 		return nil, err
@@ -129,8 +135,9 @@ func (m *manifest) differs(p *plan, digests map[string]string) (*difference, err
 		if err := cmp.Or(errStored, errGiven); err != nil {
 			return nil, err
 		}
-		for i, parameter := range is.Parameters() {
-			d := difference{parameter.Name, was.Parameters()[i].Value(), parameter.Value()}
+		before, after := was.Settings(), is.Settings()
+		for _, parameter := range is.Parameters() {
+			d := difference{parameter.Name, before[parameter.Name], after[parameter.Name]}
 			if parameter.Kind == model.KindNetwork {
 				d.stored, d.given = m.Digests[d.stored], digests[d.given]
 			}

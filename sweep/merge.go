@@ -14,7 +14,10 @@ import (
 // Merge writes the folder's tables, whose bytes depend only on the plan. If
 // runs are missing it writes just [PartialFile], which is no error.
 func (f *Folder) Merge(ctx context.Context) (*Summary, error) {
-	x, err := f.prepare(ctx, Shard{})
+	x, err := f.claim(ctx, Shard{})
+	if err == nil {
+		err = f.storePlan(Shard{})
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -36,9 +39,9 @@ func (f *Folder) Merge(ctx context.Context) (*Summary, error) {
 		fill   func(*sheet) error
 	}{
 		{SummaryFile, true, m.summary},
-		{StagesFile, f.plan.Stages > 0, m.stages},
-		{StageSummaryFile, f.plan.Stages > 0, m.stageSummary},
-		{DistributionsFile, f.plan.layout().distributions != nil, m.distributions},
+		{stagesFile, f.plan.Stages > 0, m.stages},
+		{stageSummaryFile, f.plan.Stages > 0, m.stageSummary},
+		{distributionsFile, f.plan.layout().distributions != nil, m.distributions},
 		{ResultsFile, true, m.results}, // last, so that it vouches for the others
 	} {
 		if t.wanted {
@@ -61,6 +64,8 @@ type merger struct {
 type sheet struct {
 	out *csv.Writer
 	row []string
+	// factors holds Student's factor by the number of values, since it is slow to find.
+	factors map[int]float64
 }
 
 // text adds cells that a spreadsheet must not take for formulas.
@@ -101,7 +106,7 @@ func (s *sheet) end() {
 
 func (m *merger) write(name string, fill func(*sheet) error) error {
 	return atomicfile.Write(m.path(name), func(w io.Writer) error {
-		s := &sheet{out: csv.NewWriter(w)}
+		s := &sheet{out: csv.NewWriter(w), factors: map[int]float64{}}
 		if err := fill(s); err != nil {
 			return err
 		}
@@ -184,7 +189,10 @@ func estimateHeader(s *sheet) {
 }
 
 func (s *sheet) estimate(name string, e Estimate) {
-	s.text(name).numbers(float64(e.N), e.Mean(), e.SD(), e.SE()).numbers(e.Interval()).numbers(e.Range()).end()
+	if _, known := s.factors[e.N]; !known {
+		s.factors[e.N] = e.factor()
+	}
+	s.text(name).numbers(float64(e.N), e.Mean(), e.SD(), e.SE()).numbers(e.interval(s.factors[e.N])).numbers(e.Range()).end()
 }
 
 func (m *merger) summary(s *sheet) error {

@@ -3,9 +3,12 @@ package sweep
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
 	"io"
+	"os"
 	"path"
 	"strconv"
 	"time"
@@ -39,13 +42,48 @@ func (p *plan) networkName(point, replicate int) string {
 func (f *Folder) keep(ctx context.Context, l *line, net *network.Network) error {
 	name := f.plan.networkName(l.point, l.replicate)
 	if path.Dir(name) != archiveFile {
-		_, err := netfile.Write(ctx, f.path(name), net)
-		return err
+		return f.writeLoose(ctx, name, net)
 	}
 	var b bytes.Buffer
 	_, err := netfile.WriteTo(ctx, &b, name, net)
 	l.body = append(append(l.body, '\t'), bytes.ReplaceAll(b.Bytes(), []byte("\n"), nil)...)
 	return err
+}
+
+// writeLoose writes a file that appears whole. Unlike [atomicfile.Write] it does not wait for the
+// disk, which takes longer than a short run does; [Folder.forgetCutNetworks] makes up for that.
+func (f *Folder) writeLoose(ctx context.Context, name string, net *network.Network) error {
+	draft := f.path(networksFolder, draftName())
+	file, err := os.Create(draft)
+	if err != nil {
+		return cannotWrite(f.path(name), err)
+	}
+	_, err = netfile.WriteTo(ctx, file, name, net)
+	if err = cmp.Or(err, file.Close()); err == nil {
+		err = os.Rename(draft, f.path(name))
+	}
+	if err != nil {
+		os.Remove(draft)
+		return cannotWrite(f.path(name), err)
+	}
+	return nil
+}
+
+// forgetCutNetworks counts as missing each run whose network a power cut left
+// short. A disk loses whole sectors, so only files of such a length are read.
+func (f *Folder) forgetCutNetworks(x *index) {
+	const sector = 512
+	for run := 0; f.plan.Networks && run < min(len(x.entries), looseNetworks); run++ {
+		if x.state(run) != done {
+			continue
+		}
+		name := f.path(f.plan.networkName(f.plan.locate(run)))
+		if info, err := os.Stat(name); err == nil && info.Size()%sector == 0 {
+			if b, err := os.ReadFile(name); err == nil && !json.Valid(b) {
+				x.entries[run].state = missing
+			}
+		}
+	}
 }
 
 func (m *merger) archive() error {

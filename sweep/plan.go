@@ -311,8 +311,10 @@ func (p *plan) number(point, replicate int) int { return (replicate-1)*p.points 
 
 func (p *plan) locate(run int) (point, replicate int) { return run % p.points, run/p.points + 1 }
 
-func (p *plan) seed(point, replicate int) uint64 {
-	return model.DeriveSeed(model.DeriveSeed(*p.Seed, uint64(point)), uint64(replicate-1))
+func (p *plan) seed(point, replicate int) uint64 { return seedOf(*p.Seed, point, replicate) }
+
+func seedOf(seed uint64, point, replicate int) uint64 {
+	return model.DeriveSeed(model.DeriveSeed(seed, uint64(point)), uint64(replicate-1))
 }
 
 // shard deals the runs out in turn, to shards 1 to count. Each replicate starts

@@ -27,7 +27,7 @@ func TestProgressMovesWithinARun(t *testing.T) {
 	var seen []int64
 	work := Work{Workers: 1, Progress: func(done, _ int64) { seen = append(seen, done) }}
 	must(must(Open(t.Context(), t.TempDir(), plan))(t).Run(t.Context(), work))(t)
-	if len(seen) < 8 || !slices.IsSorted(seen) || seen[len(seen)-1] != 2*RunUnits {
+	if len(seen) < 8 || !slices.IsSorted(seen) || seen[len(seen)-1] != 2*runUnits {
 		t.Errorf("progress was %v", seen)
 	}
 }

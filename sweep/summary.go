@@ -56,12 +56,15 @@ func (e Estimate) SD() float64 { return e.given(2, math.Sqrt(e.squares/float64(e
 func (e Estimate) SE() float64 { return e.SD() / math.Sqrt(float64(e.N)) }
 
 // Interval returns the 95% confidence interval of the mean, by Student's t.
-func (e Estimate) Interval() (low, high float64) {
-	half := e.SE()
-	if half > 0 {
-		half *= distuv.StudentsT{Sigma: 1, Nu: float64(e.N - 1)}.Quantile(0.975)
-	}
+func (e Estimate) Interval() (low, high float64) { return e.interval(e.factor()) }
+
+func (e Estimate) interval(factor float64) (low, high float64) {
+	half := float64(factor * e.SE()) // not fused with the sums
 	return e.mean - half, e.mean + half
+}
+
+func (e Estimate) factor() float64 {
+	return distuv.StudentsT{Sigma: 1, Nu: float64(max(1, e.N-1))}.Quantile(0.975)
 }
 
 // String writes the mean ± the standard deviation, to two digits of the latter.
@@ -76,8 +79,8 @@ func (e Estimate) String() string {
 	return text.Short(e.mean)
 }
 
-// MostSampled limits [Summary.Some].
-const MostSampled = 2000
+// mostSampled limits [Summary.Sampled].
+const mostSampled = 2000
 
 // A Summary describes the recorded runs of a folder.
 type Summary struct {
@@ -92,8 +95,8 @@ type Summary struct {
 	Main []string
 	// Points has an item for each point of the grid.
 	Points []Point
-	// Some holds up to [MostSampled] finished runs, spread evenly over the grid, for plots.
-	Some []*Run
+	// Sampled holds up to a few thousand finished runs, spread evenly over the grid, for plots.
+	Sampled []*Run
 	// Notes holds the first few different notes that the model gave.
 	Notes []string
 	// Remarks holds, by statistic, the first note on why it was undefined or how it was sampled.
@@ -108,41 +111,48 @@ type Point struct {
 	Stages []Estimates
 }
 
-// Estimates holds an estimate for each column, by name.
-type Estimates map[string]*Estimate
+// Estimates holds an estimate for each column.
+type Estimates struct {
+	places map[string]int // which all points share, since there may be a million
+	all    []Estimate
+}
 
 // Get returns the named estimate, which is empty if there is none.
 func (e Estimates) Get(name string) Estimate {
-	if estimate := e[name]; estimate != nil {
-		return *estimate
+	if i, ok := e.places[name]; ok && i < len(e.all) {
+		return e.all[i]
 	}
 	return Estimate{}
 }
 
-// add takes in a sample, and notes the names of its figures.
-func (e Estimates) add(s Sample, figures map[string]bool) {
+func (e *Estimates) add(s Sample) {
 	add := func(name, cell string) {
-		if e[name] == nil {
-			e[name] = new(Estimate)
+		if _, ok := e.places[name]; !ok {
+			e.places[name] = len(e.places)
 		}
-		e[name].Add(number(cell))
+		e.all = append(e.all, make([]Estimate, len(e.places)-len(e.all))...)
+		e.all[e.places[name]].Add(number(cell))
 	}
 	for i, name := range s.layout.columns {
 		add(name, s.cells[i])
 	}
 	for _, f := range s.figures {
 		if !slices.Contains(s.layout.columns, f[0]) {
-			figures[f[0]] = true
 			add(f[0], f[1])
 		}
 	}
 }
 
+// figuresAmong returns the names that are not a statistic's.
+func figuresAmong(places map[string]int, columns []string) []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(places)), func(name string) bool { return slices.Contains(columns, name) })
+}
+
 // sample keeps the first replicates of each point, or of some points if there are too many.
 func (s *Summary) sample(run *Run) {
 	points := len(s.Points)
-	if run.Replicate <= max(1, MostSampled/points) && run.Point%(1+(points-1)/MostSampled) == 0 {
-		s.Some = append(s.Some, run)
+	if run.Replicate <= max(1, mostSampled/points) && run.Point%(1+(points-1)/mostSampled) == 0 {
+		s.Sampled = append(s.Sampled, run)
 	}
 }
 
@@ -162,31 +172,31 @@ func (f *Folder) summarise(ctx context.Context, x *index) (*Summary, error) {
 		return nil, err
 	}
 	s := &Summary{Status: *status, Points: make([]Point, f.plan.points), Remarks: map[string]string{}}
+	places, stagePlaces := map[string]int{}, map[string]int{}
 	for i := range s.Points {
-		s.Points[i] = Point{Values: f.plan.values(i), Final: Estimates{}}
+		s.Points[i] = Point{Values: f.plan.values(i), Final: Estimates{places: places}}
 	}
-	figures, stageFigures := map[string]bool{}, map[string]bool{}
 	for run, err := range f.runs(ctx, x, done) {
 		if err != nil {
 			return nil, err
 		}
 		s.sample(run)
 		point := &s.Points[run.Point]
-		point.Final.add(run.Sample, figures)
+		point.Final.add(run.Sample)
 		for i, stage := range run.Stages {
 			if i == len(point.Stages) {
-				point.Stages = append(point.Stages, Estimates{})
+				point.Stages = append(point.Stages, Estimates{places: stagePlaces})
 			}
-			point.Stages[i].add(stage, stageFigures)
+			point.Stages[i].add(stage)
 		}
 		for _, note := range run.Notes {
 			s.note(note, f.plan.Statistics)
 		}
 	}
 	columns := f.plan.layout().columns
-	s.Figures = slices.Sorted(maps.Keys(figures))
+	s.Figures = figuresAmong(places, columns)
 	s.Columns = slices.Concat(columns, s.Figures)
-	s.StageColumns = slices.Concat(columns, slices.Sorted(maps.Keys(stageFigures)))
+	s.StageColumns = slices.Concat(columns, figuresAmong(stagePlaces, columns))
 	s.Main = columns[:min(len(columns), 6)]
 	if f.plan.defaulted {
 		usual := []string{"mean_degree", "path_length", "clustering", "heterogeneity"}

@@ -26,6 +26,7 @@ type toy struct {
 	model.Model
 	runs  atomic.Int64
 	onRun func(n int64)
+	drift uint64 // changes the random numbers, as a later release might
 }
 
 // newToy returns the model, as a later release with one more parameter if gained is set.
@@ -71,7 +72,7 @@ func (t *toy) build(ctx context.Context, p toyParams, run model.Run) (*model.Res
 	if run.From != nil {
 		p.Nodes = run.From.Graph.Nodes()
 	}
-	random := run.Rand()
+	random := model.Run{Seed: run.Seed + t.drift}.Rand()
 	var edges []graph.Edge
 	net := func() (*network.Network, error) { return network.FromEdges(p.Nodes, edges), nil }
 	for stage := range 2 {

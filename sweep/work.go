@@ -6,8 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
-	"strconv"
-	"strings"
+	"slices"
 	"sync/atomic"
 
 	"example.org/plexus/internal/parallel"
@@ -20,17 +19,6 @@ import (
 // zero Shard is the whole plan.
 type Shard struct{ Index, Count int }
 
-// ParseShard reads a shard written as I/N.
-func ParseShard(s string) (Shard, error) {
-	index, count, _ := strings.Cut(s, "/")
-	i, errIndex := strconv.Atoi(strings.TrimSpace(index))
-	n, errCount := strconv.Atoi(strings.TrimSpace(count))
-	if errIndex != nil || errCount != nil || i < 1 || i > n {
-		return Shard{}, fmt.Errorf("%q is not a shard; write I/N with I from 1 to N, such as 3/10", s)
-	}
-	return Shard{i, n}, nil
-}
-
 // Work says which of a folder's runs to do, and how. The zero value does all
 // that are missing, on all cores.
 type Work struct {
@@ -39,13 +27,12 @@ type Work struct {
 	Retry bool
 	// Workers limits the goroutines.
 	Workers int
-	// Progress, if set, is told from any goroutine how far the work has got,
-	// in units of which a run has [RunUnits].
+	// Progress, if set, is told from any goroutine what share of the work is done.
 	Progress func(done, total int64)
 }
 
-// RunUnits is how finely progress divides a run, so that it moves during long ones too.
-const RunUnits = 1000
+// runUnits is how finely progress divides a run, so that it moves during long ones too.
+const runUnits = 1000
 
 // A meter adds up the progress of runs.
 type meter struct {
@@ -61,7 +48,7 @@ func (m *meter) follow() func(model.Moment) {
 		if m.report == nil || now.Total <= 0 {
 			return
 		}
-		if units := int64(RunUnits * min(1, float64(now.Done)/float64(now.Total))); units > counted {
+		if units := int64(runUnits * min(1, float64(now.Done)/float64(now.Total))); units > counted {
 			m.report(m.done.Add(units-counted), m.total)
 			counted = units
 		}
@@ -79,36 +66,21 @@ func (t Tally) Total() int { return t.Done + t.Failed + t.Missing }
 // Run does the missing runs, and records each as it ends. A run that fails is
 // recorded too, and is no error. The tally is of the runs that this call set
 // out to do, and holds even if it was stopped.
+//
+// A release that is new to the folder first repeats a few of its runs, and fails
+// with [ErrOtherRelease] unless they come out the same.
 func (f *Folder) Run(ctx context.Context, work Work) (Tally, error) {
 	if s := work.Shard; s != (Shard{}) && (s.Index < 1 || s.Index > s.Count) {
 		return Tally{}, fmt.Errorf("there is no shard %d of %d", s.Index, s.Count)
 	}
-	x, err := f.prepare(ctx, work.Shard)
-	if err != nil {
+	pending, options, err := f.prepare(ctx, work)
+	if err != nil || pending == nil {
 		return Tally{}, err
-	}
-	var pending []int32
-	for run := range f.plan.runs() {
-		if work.wants(x.state(run)) && (work.Shard.Count == 0 || f.plan.shard(run, work.Shard.Count) == work.Shard.Index) {
-			pending = append(pending, int32(run))
-		}
-	}
-	if len(pending) == 0 {
-		return Tally{}, nil
-	}
-	return f.doAll(ctx, pending, work)
-}
-
-// doAll does and records the runs of the given numbers.
-func (f *Folder) doAll(ctx context.Context, pending []int32, work Work) (Tally, error) {
-	options, err := f.options(ctx)
-	if err != nil {
-		return Tally{Missing: len(pending)}, err
 	}
 	options.Measure.Workers = spare(len(pending), work.Workers)
 	j := f.newJournal(work.Shard)
 	var counts [done + 1]atomic.Int64
-	progress := &meter{report: work.Progress, total: int64(len(pending)) * RunUnits}
+	progress := &meter{report: work.Progress, total: int64(len(pending)) * runUnits}
 	err = parallel.Each(ctx, len(pending), work.Workers, func(ctx context.Context, i int) error {
 		options := options
 		options.watch = progress.follow()
@@ -148,22 +120,32 @@ func (f *Folder) options(ctx context.Context) (Options, error) {
 	return options, nil
 }
 
-// do carries out a run. Its error is the machine's or the context's, not the run's.
-func (f *Folder) do(ctx context.Context, run int, options Options) (l line, err error) {
-	p := f.plan
-	l.point, l.replicate = p.locate(run)
-	instance, err := p.instance(l.point)
+// outcome carries out a run. Its error is the context's, not the run's.
+func (f *Folder) outcome(ctx context.Context, run int, options Options) (Outcome, error) {
+	point, replicate := f.plan.locate(run)
+	instance, err := f.plan.instance(point)
 	if err != nil {
-		return l, err
+		return Outcome{}, err
 	}
 	if source, ok := instance.Source(); ok {
 		options.From = f.sources[source.Value()]
 	}
-	outcome := runOnce(ctx, instance, p.seed(l.point, l.replicate), options)
+	outcome := runOnce(ctx, instance, f.plan.seed(point, replicate), options)
+	if outcome.Err != nil {
+		return outcome, ctx.Err()
+	}
+	return outcome, nil
+}
+
+// do carries out a run, saves its network if that is to be kept, and returns its line.
+func (f *Folder) do(ctx context.Context, run int, options Options) (l line, err error) {
+	outcome, err := f.outcome(ctx, run, options)
+	if err != nil {
+		return l, err
+	}
+	l.point, l.replicate = f.plan.locate(run)
 	if l.state = done; outcome.Err != nil {
-		if l.state = failed; ctx.Err() != nil {
-			return l, ctx.Err()
-		}
+		l.state = failed
 	}
 	if l.body, err = json.Marshal(newRecord(outcome)); err == nil && outcome.Network != nil {
 		// A finished run is saved even if the sweep is being stopped.
@@ -177,6 +159,8 @@ type Status struct {
 	Tally
 	// Failures holds the first few of the failed runs.
 	Failures []*Run
+	// Releases lists the releases of plexus that made the runs.
+	Releases []string
 }
 
 const shownFailures = 5
@@ -193,10 +177,19 @@ func (f *Folder) Status(ctx context.Context) (*Status, error) {
 
 func (f *Folder) status(ctx context.Context, x *index) (*Status, error) {
 	var counts [done + 1]int
+	used := make([]bool, len(x.paths))
 	for _, e := range x.entries {
-		counts[e.state]++
+		if counts[e.state]++; e.state != missing {
+			used[e.file] = true
+		}
 	}
 	s := &Status{Tally: Tally{counts[done], counts[failed], f.plan.runs() - counts[done] - counts[failed]}}
+	for i, release := range x.releases {
+		if used[i] && !slices.Contains(s.Releases, release) {
+			s.Releases = append(s.Releases, release)
+		}
+	}
+	slices.Sort(s.Releases)
 	for run, err := range f.runs(ctx, x, failed) {
 		if err != nil {
 			return nil, err
@@ -208,8 +201,9 @@ func (f *Folder) status(ctx context.Context, x *index) (*Status, error) {
 	return s, nil
 }
 
-// Unfinished lists which of count shards have runs missing, or with retry, missing or failed.
-func (f *Folder) Unfinished(ctx context.Context, count int, retry bool) ([]int, error) {
+// Unfinished lists the shards, out of work.Shard.Count, in which [Folder.Run] would find runs to do.
+func (f *Folder) Unfinished(ctx context.Context, work Work) ([]int, error) {
+	count := work.Shard.Count
 	if count < 1 {
 		return nil, fmt.Errorf("cannot make %d shards", count)
 	}
@@ -219,7 +213,7 @@ func (f *Folder) Unfinished(ctx context.Context, count int, retry bool) ([]int, 
 	}
 	wanted := make([]bool, min(count, f.plan.runs())+1)
 	for run := range f.plan.runs() {
-		if (Work{Retry: retry}).wants(x.state(run)) {
+		if work.wants(x.state(run)) {
 			wanted[f.plan.shard(run, count)] = true
 		}
 	}

@@ -7,6 +7,8 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -114,12 +116,22 @@ func (s *sweeping) checkFlags() (work sweep.Work, err error) {
 	case s.retry && (s.status || s.merge):
 		return work, usagef("--retry starts runs, and --%s starts none", modes[0])
 	case flags.Changed("shard"):
-		if work.Shard, err = sweep.ParseShard(s.shard); err != nil {
+		if work.Shard, err = parseShard(s.shard); err != nil {
 			return work, usagef("--shard: %w", err)
 		}
 	}
 	work.Retry = s.retry
 	return work, s.cluster.check(s.cmd)
+}
+
+func parseShard(s string) (sweep.Shard, error) {
+	index, count, _ := strings.Cut(s, "/")
+	i, errIndex := strconv.Atoi(strings.TrimSpace(index))
+	n, errCount := strconv.Atoi(strings.TrimSpace(count))
+	if errIndex != nil || errCount != nil || i < 1 || i > n {
+		return sweep.Shard{}, fmt.Errorf("%q is not a shard; write I/N with I from 1 to N, such as 3/10", s)
+	}
+	return sweep.Shard{Index: i, Count: n}, nil
 }
 
 // open finds the plan, which is in a file, on standard input, or in a sweep's folder.
@@ -215,6 +227,9 @@ func (a *app) mergeSweep(ctx context.Context, folder *sweep.Folder) error {
 		return err
 	}
 	a.notes(summary.Notes)
+	if len(summary.Releases) > 1 {
+		a.say("note: the runs come from several releases of plexus: %s", strings.Join(summary.Releases, ", "))
+	}
 	if !a.quiet {
 		a.say("wrote %s, with %s and %s beside it", in(sweep.ResultsFile), sweep.SummaryFile, sweep.ReportFile)
 	}

@@ -76,7 +76,7 @@ func (d sweepDesk) recorded(folder string) (lines int) {
 	files, _ := os.ReadDir(filepath.Join(d.dir, folder, "journal"))
 	for _, file := range files {
 		if filepath.Ext(file.Name()) == ".log" {
-			lines += bytes.Count(d.read(folder, "journal", file.Name()), []byte("\n"))
+			lines += bytes.Count(d.read(folder, "journal", file.Name()), []byte("}\n"))
 		}
 	}
 	return lines

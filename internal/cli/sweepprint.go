@@ -34,7 +34,8 @@ func (a *app) printStatus(folder *sweep.Folder, status *sweep.Status) error {
 			Failed   int      `json:"failed"`
 			Missing  int      `json:"missing"`
 			Failures []string `json:"failures,omitempty"`
-		}{status.Total(), status.Done, status.Failed, status.Missing, failures})
+			Releases []string `json:"releases,omitempty"`
+		}{status.Total(), status.Done, status.Failed, status.Missing, failures, status.Releases})
 	}
 	t := table.Table{Rows: [][]string{
 		{"runs", strconv.Itoa(status.Total())},
@@ -42,6 +43,9 @@ func (a *app) printStatus(folder *sweep.Folder, status *sweep.Status) error {
 		{"failed", strconv.Itoa(status.Failed)},
 		{"missing", strconv.Itoa(status.Missing)},
 	}}
+	if status.Releases != nil {
+		t.Rows = append(t.Rows, []string{"made by plexus " + strings.Join(status.Releases, ", ")})
+	}
 	for _, failure := range failures {
 		t.Rows = append(t.Rows, []string{failure})
 	}

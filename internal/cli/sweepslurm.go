@@ -85,7 +85,7 @@ func (s *sweeping) jobs(ctx context.Context, folder *sweep.Folder) (array, merge
 	if s.retry {
 		array.Command = append(array.Command, "--retry")
 	}
-	array.Tasks, err = folder.Unfinished(ctx, array.Shards, s.retry)
+	array.Tasks, err = folder.Unfinished(ctx, sweep.Work{Shard: sweep.Shard{Count: array.Shards}, Retry: s.retry})
 	array.Input = string(folder.Plan().TOML()) // so that editing the plan does not change queued tasks
 	return array, merge, err
 }

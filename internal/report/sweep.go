@@ -69,12 +69,15 @@ func statisticLabel(column string) string {
 	return strings.ReplaceAll(column, "_", " ")
 }
 
-// mostCurves is how many curves one plot can tell apart.
-const mostCurves = 12
+// What one plot can tell apart.
+const (
+	mostCurves = 12
+	mostPoints = 2000
+)
 
 // sweepPlots draws each main statistic along the grid's longest axis, or as a histogram if there is no grid.
 func sweepPlots(plan *config.Config, summary *sweep.Summary) (blocks []Block) {
-	if len(summary.Points) > sweep.MostSampled {
+	if len(summary.Points) > mostPoints {
 		return nil
 	}
 	for _, name := range summary.Main {
@@ -82,7 +85,7 @@ func sweepPlots(plan *config.Config, summary *sweep.Summary) (blocks []Block) {
 			if p, ok := gridPlot(plan.Grid, summary.Points, name); ok {
 				blocks = append(blocks, Figure{p.Figure(), "Means of " + name + ", with their 95% confidence intervals."})
 			}
-		} else if p, n := runHistogram(summary.Some, name); n > 0 {
+		} else if p, n := runHistogram(summary.Sampled, name); n > 0 {
 			blocks = append(blocks, Figure{p.Figure(), fmt.Sprintf("The spread of %s over %d runs.", name, n)})
 		}
 	}
@@ -221,7 +224,7 @@ func runSites(runs []*sweep.Run, view, group string, axis int) []figure.Site {
 // sweepLandscapes draws the landscape once for each axis of the grid, if the runs have a place on it.
 func sweepLandscapes(plan *config.Config, summary *sweep.Summary) (blocks []Block) {
 	draw := func(axis int, colour, caption string) {
-		sites := runSites(summary.Some, plan.View, "runs", axis)
+		sites := runSites(summary.Sampled, plan.View, "runs", axis)
 		if p, err := figure.Landscape(sites, figure.LandscapeOptions{Color: colour, Published: Table1()}); err == nil {
 			blocks = append(blocks, Figure{p.Figure(), fmt.Sprintf("A point for each of %d runs%s.", len(sites), caption)})
 		}
