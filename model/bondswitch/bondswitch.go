@@ -84,13 +84,14 @@ const (
 	ringLimit      = 1000
 	maxSteps       = 1 << 40
 	defaultMaxRing = 19
+	defaultMinBond = 0.25
 	maxStages      = 100_000
 )
 
 func defaults() Params {
 	return Params{
 		Rings: 400, MeanDegree: model.Auto, Move: Mix, KBond: 1, KAngle: 1,
-		MinDegree: 2, MaxDegree: model.Auto, MinRing: 3, MaxRing: model.Auto, MinBond: 0.25,
+		MinDegree: 2, MaxDegree: model.Auto, MinRing: 3, MaxRing: model.Auto, MinBond: defaultMinBond,
 		MeltSteps: model.Auto, MeltTemperature: 1e4, TStart: model.Auto, TEnd: model.Auto, TStep: 0.2, Steps: model.Auto,
 	}
 }

@@ -32,15 +32,20 @@ func (m *mesh) describe(h int32, left, swap bool) move {
 // draw returns a random legal move, and false if there is none.
 func (s *system) draw(swap bool) (move, bool) {
 	for failures := 1; ; failures++ {
-		h, end := s.slots(s.random.Int32N(int32(len(s.nodes))))
-		choice := s.random.Int32N(2 * (end - h))
-		if mv := s.describe(h+choice>>1, choice&1 == 0, swap); s.legal(&mv) {
+		if mv := s.drawAt(s.random.Int32N(int32(len(s.nodes))), swap); s.legal(&mv) {
 			return mv, true
 		}
 		if failures%1024 == 0 && !s.canMove(swap) {
 			return move{}, false
 		}
 	}
+}
+
+// drawAt returns a random move on one of a node's edges, legal or not.
+func (s *system) drawAt(a int32, swap bool) move {
+	h, end := s.slots(a)
+	choice := s.random.Int32N(2 * (end - h))
+	return s.describe(h+choice>>1, choice&1 == 0, swap)
 }
 
 func (s *system) canMove(swap bool) bool {

@@ -6,7 +6,8 @@ import "math"
 // hexagons favour crystals, and in a small box one grain then takes over. So a
 // move may not raise the order past a ceiling, which leaves several grains.
 type order struct {
-	ceiling float64   // on the squared modulus of either sum
+	ceiling float64
+	full    float64   // the modulus of a sum if all edges agree
 	sums    harmonics // over all half-edges
 	atNode  [][4]int32
 	next    [][4]int32 // for the nodes of the patch
@@ -18,7 +19,8 @@ type harmonics [4]int64
 
 const (
 	orderUnit = 1 << 20
-	maxOrder  = 0.1
+	// The ceilings during the trials, and in the final relaxation, which aligns edges a little more.
+	trialOrder, finalOrder = 0.09, 0.1195
 )
 
 func (h *harmonics) add(node [4]int32, sign int64) {
@@ -27,15 +29,14 @@ func (h *harmonics) add(node [4]int32, sign int64) {
 	}
 }
 
-func (h *harmonics) squared() float64 {
-	square := func(i int) float64 { return float64(h[i]) * float64(h[i]) }
-	return max(square(0)+square(1), square(2)+square(3))
+// of returns the lattice order that some sums stand for.
+func (o *order) of(h harmonics) float64 {
+	square := func(i int) float64 { return float64(float64(h[i]) * float64(h[i])) }
+	return math.Sqrt(max(square(0)+square(1), square(2)+square(3))) / o.full
 }
 
 func newOrder(s *system) *order {
-	edges := float64(s.edges())
-	modulus := max(maxOrder, 1.8/math.Sqrt(edges)) * 2 * edges * orderUnit // few edges have some order by chance
-	o := &order{ceiling: modulus * modulus, atNode: make([][4]int32, len(s.nodes))}
+	o := &order{ceiling: trialOrder, full: 2 * float64(s.edges()) * orderUnit, atNode: make([][4]int32, len(s.nodes))}
 	for v := range o.atNode {
 		o.atNode[v] = s.directions(int32(v))
 		o.sums.add(o.atNode[v], 1)
@@ -68,7 +69,7 @@ func (o *order) admit(s *system) bool {
 			sums.add(o.atNode[v], -1)
 		}
 	}
-	if sums.squared() > max(o.ceiling, o.sums.squared()) {
+	if o.of(sums) > max(o.ceiling, o.of(o.sums)) {
 		return false
 	}
 	o.sums = sums

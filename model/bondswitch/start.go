@@ -52,13 +52,7 @@ func (a *annealer) start(p Params) error {
 	case rings == len(m.size):
 		return nil
 	}
-	if err := a.thin(rings); err != nil {
-		return err
-	}
-	if err := a.arrangeDegrees(); err != nil {
-		return err
-	}
-	return a.settle()
+	return a.thin(rings)
 }
 
 // checkMemory refuses a run that the process cannot hold. Its peak comes at the

@@ -228,6 +228,12 @@ func (a *annealer) land() error {
 			return err
 		}
 	}
-	a.order = nil
-	return a.settle()
+	if a.order != nil {
+		a.order.ceiling = finalOrder
+	}
+	err := a.settle()
+	if o := newOrder(a.system); a.MeltSteps > 0 && o.of(o.sums) > 0.12 {
+		a.note("the network is partly a crystal, with a lattice_order of %.2f; more rings leave room for several grains", o.of(o.sums))
+	}
+	return err
 }

@@ -2,6 +2,7 @@ package bondswitch
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"strings"
 	"testing"
@@ -65,18 +66,36 @@ func TestSteering(t *testing.T) {
 }
 
 func TestSteeringGrowsNoSingleCrystal(t *testing.T) {
-	for _, words := range []string{"mean-degree=4 target=degree_variance=0.5", "move=switch target=hexagon_fraction=0.75"} {
-		statistics := measured(t, generate(t, "rings=144 "+words, model.Run{Seed: 1}).Network)
+	for _, words := range []string{
+		"rings=144 mean-degree=4 target=degree_variance=0.5", "rings=144 move=switch target=hexagon_fraction=0.75",
+		"rings=16 preset=wang", "rings=36 preset=wang", "rings=36 move=switch target=ring_size_variance=0.4",
+	} {
+		statistics := measured(t, generate(t, words, model.Run{Seed: 1}).Network)
 		if order := statistics.Number("lattice_order"); order > 0.12 {
 			t.Errorf("%s: lattice_order is %.3f", words, order)
 		}
 	}
 }
 
+func TestSteeringOwnsUpToACrystal(t *testing.T) {
+	r := generate(t, "rings=16 move=switch target=hexagon_fraction=1", model.Run{Seed: 1})
+	if want := fmt.Sprintf("lattice_order of %.2f", measured(t, r.Network).Number("lattice_order")); !strings.Contains(fmt.Sprint(r.Notes), want) {
+		t.Errorf("got %q, want %q", r.Notes, want)
+	}
+}
+
 func TestThinningFreesTrappedEdges(t *testing.T) {
-	const words = "rings=350 k-angle=2 min-degree=3 max-degree=5 max-ring=10 mean-degree=3.003 move=switch melt-steps=0 steps=0"
-	if k := measured(t, generate(t, words, model.Run{Seed: 386286330112842}).Network).Number("mean_degree"); math.Abs(k-3.003) > 0.002 {
-		t.Errorf("the mean degree is %g", k)
+	for words, want := range map[string]float64{
+		"rings=350 min-degree=3 max-degree=5 max-ring=10 mean-degree=3.003": 3.003,
+		"rings=100 lattice=square min-degree=3 mean-degree=3":               3,
+		"rings=100 lattice=triangular min-degree=4 mean-degree=4":           4,
+	} {
+		for seed := range uint64(4) {
+			r := generate(t, words+" k-angle=5 move=switch"+still, model.Run{Seed: seed})
+			if k := measured(t, r.Network).Number("mean_degree"); math.Abs(k-want) > 0.002 {
+				t.Errorf("%s: the mean degree is %g", words, k)
+			}
+		}
 	}
 }
 

@@ -1,14 +1,33 @@
 package bondswitch
 
-import "example.org/plexus/model"
+import (
+	"math"
+	"slices"
 
-// thin removes edges at random until the given number of rings is left, and
-// the network is within its limits. Narrow limits jam that, as when the last
-// nodes with an edge to spare are not neighbours; mix moves then stir them,
-// and grow hot if those nodes stay trapped where they ease a strain.
+	"example.org/plexus/model"
+)
+
+// thin makes the starting network from a whole lattice. Very stiff or soft angles
+// would trap the edges that have to move, so it works in a potential of its own.
 func (a *annealer) thin(rings int) error {
-	surplus := len(a.size) - rings
-	least, wasted, patience := len(a.twin)*ringLimit, 0, 40*len(a.nodes)+20_000
+	wanted, neutral := a.Params, a.Params
+	neutral.KBond, neutral.KAngle, neutral.FixedAngle, neutral.MinBond = 1, 1, false, max(a.MinBond, defaultMinBond)
+	a.system = newSystem(neutral, a.mesh, a.source)
+	if err := a.removeRings(len(a.size) - rings); err != nil {
+		return err
+	}
+	if err := a.arrangeDegrees(); err != nil {
+		return err
+	}
+	a.system = newSystem(wanted, a.mesh, a.source)
+	return a.settle()
+}
+
+// removeRings removes edges at random until no surplus is left, and the network is
+// within its limits. Narrow limits jam that, as when the last nodes with an edge to
+// spare are not neighbours; they are then stirred, and heated if that is slow to help.
+func (a *annealer) removeRings(surplus int) error {
+	least, wasted, patience := math.MaxInt, 0, 100*len(a.nodes)+50_000
 	for {
 		removed, err := a.removeEdges(surplus)
 		if err != nil {
@@ -17,29 +36,75 @@ func (a *annealer) thin(rings int) error {
 		surplus -= removed
 		a.findRings()
 		a.recount()
-		excess, mobile := a.beyondLimits()
-		if surplus+excess == 0 {
+		left := surplus + a.beyondLimits()
+		if left == 0 {
 			return nil
 		}
-		if surplus+excess < least {
-			least, wasted = surplus+excess, 0
+		if left < least {
+			least, wasted = left, 0
 		}
-		room := bit(a.MinDegree == a.MaxDegree) // for a spare edge to travel through
-		a.MaxDegree += room
-		heat := 1.0
-		if wasted > patience/8 {
-			heat = 30
-		}
-		stirred, err := a.stir(mobile, heat*warm, func() bool { return false })
-		a.MaxDegree -= room
-		if err != nil {
-			return err
-		}
-		if wasted += stirred + 10; stirred == 0 || wasted > patience {
+		if wasted > patience {
 			return model.Invalid("mean-degree", "the %s lattice could not be thinned to %g within degrees %d to %d and ring sizes %d to %d; "+
 				"widen those limits, or use more rings", a.Lattice, a.MeanDegree, a.MinDegree, a.MaxDegree, a.MinRing, a.MaxRing)
 		}
+		trials, temperature := len(a.nodes)/4+1, warm
+		if wasted > patience/32 {
+			temperature *= 30
+		}
+		if removed, err = a.stir(trials, temperature, surplus); err != nil {
+			return err
+		}
+		surplus, wasted = surplus-removed, wasted+trials
 	}
+}
+
+// stir passes spare edges from node to node by mix moves, and removes up to limit of
+// them where two meet. Where no such move is legal, it makes switches nearby.
+func (a *annealer) stir(trials int, temperature float64, limit int) (removed int, err error) {
+	if a.MinDegree == a.MaxDegree {
+		a.MaxDegree++ // for a spare edge to travel through
+		defer func() { a.MaxDegree-- }()
+	}
+	var mobile []int32
+	for v := range int32(len(a.nodes)) {
+		if a.spare(v) {
+			mobile = append(mobile, v)
+		}
+	}
+	for trial := 0; trial < trials && len(mobile) > 0 && (limit == 0 || removed < limit); trial++ {
+		if trial%reportEvery == 0 {
+			if err := a.pause(); err != nil {
+				return 0, err
+			}
+		}
+		i := a.random.IntN(len(mobile))
+		mv := a.drawAt(mobile[i], false)
+		if !a.legal(&mv) {
+			if mv = a.drawAt(a.drawAt(mv.b, true).b, true); a.legal(&mv) {
+				a.try(&mv, temperature)
+			}
+		} else if fresh := !a.spare(mv.b); a.try(&mv, temperature) {
+			if fresh {
+				mobile = append(mobile, mv.b)
+			}
+			removed += bit(removed < limit && a.removeEdgeAt(mv.b))
+		}
+		if last := len(mobile) - 1; !a.spare(mobile[i]) {
+			mobile[i], mobile = mobile[last], mobile[:last]
+		}
+	}
+	return removed, nil
+}
+
+// removeEdgeAt removes one of a node's edges, if any can go.
+func (s *system) removeEdgeAt(u int32) bool {
+	for h, end := s.slots(u); h < end; h++ {
+		if v := s.to(h); s.removeEdge(u, v) {
+			s.nodes[u].energy, s.nodes[v].energy = s.inspect(u).energy, s.inspect(v).energy
+			return true
+		}
+	}
+	return false
 }
 
 // removeEdges removes up to limit edges in random order, starting with those of
@@ -101,48 +166,38 @@ func (s *system) removeEdge(u, v int32) bool {
 	return true
 }
 
-// beyondLimits sums by how much nodes and rings break the limits that a whole
-// lattice can break, and counts the nodes that can give up an edge.
-func (s *system) beyondLimits() (excess, mobile int) {
-	for v, n := range s.nodes {
+// beyondLimits sums by how much nodes and rings break the limits that a whole lattice can break.
+func (s *system) beyondLimits() (excess int) {
+	for _, n := range s.nodes {
 		excess += max(0, int(n.degree)-s.MaxDegree)
-		mobile += bit(s.spare(int32(v)))
 	}
 	for _, n := range s.size {
 		excess += max(0, s.MinRing-int(n))
 	}
-	return excess, mobile
-}
-
-// stir makes up to limit trials of the mix move, outside the schedule, and counts
-// them. The temperature is in units of the force constants.
-func (a *annealer) stir(limit int, temperature float64, enough func() bool) (trials int, err error) {
-	for ; trials < limit && !enough() && err == nil; trials++ {
-		mv, ok := a.draw(false)
-		if !ok {
-			break
-		}
-		a.try(&mv, temperature*a.energyScale())
-		if trials%reportEvery == 0 {
-			err = a.pause()
-		}
-	}
-	return trials, err
+	return excess
 }
 
 // arrangeDegrees steers a thinned lattice to its degree variance, if switches
 // are to follow: they cannot change it.
 func (a *annealer) arrangeDegrees() error {
-	for _, t := range a.targets {
-		if t.statistic == degreeVariance && a.Move == Switch {
-			a.steer = newSteering(a.system, []target{t})
-			_, err := a.stir(landingRounds*a.landingTrials(), warm, a.steer.reached)
-			missed := a.steer.missed()
-			if a.steer = nil; err == nil && missed != nil {
-				return &UnreachableError{Missed: missed}
-			}
-			return err
+	i := slices.IndexFunc(a.targets, func(t target) bool { return t.statistic == degreeVariance })
+	if i < 0 || a.Move != Switch {
+		return nil
+	}
+	a.steer = newSteering(a.system, a.targets[i:i+1])
+	for trial := 0; trial < landingRounds*a.landingTrials() && !a.steer.reached(); trial++ {
+		mv, ok := a.draw(false)
+		if !ok {
+			break
 		}
+		if a.try(&mv, warm); trial%reportEvery == 0 {
+			if err := a.pause(); err != nil {
+				return err
+			}
+		}
+	}
+	if missed := a.steer.missed(); missed != nil {
+		return &UnreachableError{Missed: missed}
 	}
 	return nil
 }
