@@ -45,6 +45,9 @@ func (in *Instance) Source() (p Parameter, ok bool) {
 	return Parameter{}, false
 }
 
+// MarshalJSON writes the parameters as a network file stores them.
+func (in *Instance) MarshalJSON() ([]byte, error) { return in.origin(0).Parameters, nil }
+
 // Generate makes a network, and records in it how to make it again.
 func (in *Instance) Generate(ctx context.Context, run Run) (*Result, error) {
 	if err := ctx.Err(); err != nil {

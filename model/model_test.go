@@ -2,6 +2,7 @@ package model_test
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -73,6 +74,14 @@ func TestConfigureLayers(t *testing.T) {
 		if again, err := toy.Configure("", got); err != nil || !maps.Equal(again.Settings(), got) {
 			t.Errorf("%v does not configure an equal instance: %v", got, err)
 		}
+	}
+}
+
+func TestInstanceAsJSON(t *testing.T) {
+	in, _ := toy.Configure("", model.Settings{"rules": "a \"b\"\nc"})
+	const want = `{"nodes":3,"steps":6,"heads":1,"tails":0,"shape":"line","closed":false,"rules":["a \"b\"","c"]}`
+	if got, err := json.Marshal(in); err != nil || string(got) != want {
+		t.Errorf("got %s, %v", got, err)
 	}
 }
 
