@@ -37,9 +37,15 @@ func jobs() []job {
 		{"paths: Watts–Strogatz, 20,000 nodes", grown("watts-strogatz --nodes 20000 --mean-degree 12"), plexus(paths), "igraph", python("paths")},
 		{"paths: the same with 1% rewired, mean degree 6", grown("watts-strogatz --nodes 20000 --rewiring 0.01"), plexus(paths), "igraph", python("paths")},
 		{"paths: shuffled lattice, 20,164 nodes", shuffledLattice(142), plexus(paths), "igraph", python("paths")},
+		{"paths: ring lattice, 20,000 nodes", grown("watts-strogatz --nodes 20000 --rewiring 0"), plexus(paths), "igraph", python("paths")},
+		{"paths: Voronoi tiling, 20,000 nodes", grown("voronoi --rings 10000"), plexus(paths), "igraph", python("paths")},
 		{"paths: two cores, 60,000 nodes", grown("barabasi-albert --nodes 60000"), clock(paths + " -j 2"), oneCore, clock(paths + " -j 1")},
 		{"read and clustering: 3,000,000 named edges", grown("barabasi-albert --nodes 500000"),
 			plexus("measure in.edges --only clustering"), "igraph", python("clustering")},
+		{"four-node motifs: Barabási–Albert, 20,000 nodes", grown(smallNet), plexus("measure in.edges --only motifs4"), "igraph", python("motifs")},
+		converted("GraphML", "graphml"),
+		converted("GML", "gml"),
+		{"draw: Barabási–Albert, 20,000 nodes", grown(smallNet), plexus("draw in.edges -o out.svg"), "igraph's Fruchterman–Reingold", python("layout")},
 		{"every statistic: 10,000,000 named edges", grown("barabasi-albert --nodes 2000000 --links 5"), plexus("measure in.edges"), "", nil},
 		{"null test: 1,000 copies of the yeast network", borrowed("biology/yeast_ppi_bu.edges"),
 			plexus("measure in.edges --null 1000 --seed 1 --only clustering,transitivity,path_length,degree_assortativity"), "igraph", python("null")},
@@ -49,4 +55,10 @@ func jobs() []job {
 		{"sweep: two cores, 4,000 runs", planFile("model = 'structured'\nseed = 1\nreplicates = 4000\n[parameters]\nnodes = 500\n"),
 			clock(sweep + " -j 2"), oneCore, clock(sweep + " -j 1")},
 	}
+}
+
+// converted is the job of reading a file and writing it again in the same format.
+func converted(format, extension string) job {
+	return job{"read and write " + format + ": 600,000 edges", made("generate barabasi-albert --nodes 100000 --seed 1 -o in." + extension),
+		plexus("convert in." + extension + " out." + extension), "igraph", python("convert " + extension)}
 }

@@ -68,6 +68,9 @@ TASKS: dict[str, Callable[..., float]] = {
     "faster": lambda model: min(seconds(IGRAPH[model]), seconds(NETWORKIT[model])),
     "paths": lambda: seconds(lambda: read().average_path_length()),
     "clustering": lambda: seconds(lambda: read().transitivity_avglocal_undirected(mode="zero")),
+    "motifs": lambda: seconds(lambda: read().motifs_randesu(size=4)),
+    "convert": lambda extension: seconds(lambda: igraph.load(f"in.{extension}").save(f"out.{extension}")),
+    "layout": lambda: seconds(lambda: read().layout_fruchterman_reingold()),
     "null": null,
     "sato": lambda *sigmas: seconds(lambda: sato([float(s) for s in sigmas])),
 }

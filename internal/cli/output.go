@@ -100,7 +100,11 @@ func checkNetworkFormats(paths []string) error {
 // saveNetwork writes a network to each path, as a file or a picture. One that
 // fails does not cost the others.
 func (a *app) saveNetwork(ctx context.Context, net *network.Network, paths []string) error {
-	draw := sync.OnceValues(func() (*figure.Figure, error) { return figure.Network(ctx, net, figure.Options{}) })
+	draw := sync.OnceValues(func() (*figure.Figure, error) {
+		bar := a.startProgress("layout")
+		defer bar.finish()
+		return figure.Network(ctx, net, figure.Options{Workers: a.workers, Progress: bar.set})
+	})
 	var failures []error
 	for _, path := range paths {
 		if netfile.Writes(path) {
