@@ -140,3 +140,23 @@ func (g *Graph) All() iter.Seq2[int32, int32] {
 		}
 	}
 }
+
+// EdgeIndex returns a function that gives an edge's place in the order of
+// [Graph.All], or −1 if u and v are not joined. Making it is O(N + E), and a call is O(log k).
+func (g *Graph) EdgeIndex() func(u, v int32) int {
+	later := make([]uint32, g.Nodes()) // counts a node's edges to higher nodes, and then those of all nodes up to it
+	for u := range g.All() {
+		later[u]++
+	}
+	for u := 1; u < len(later); u++ {
+		later[u] += later[u-1]
+	}
+	return func(u, v int32) int {
+		u, v = min(u, v), max(u, v)
+		i, joined := slices.BinarySearch(g.Neighbours(u), v)
+		if !joined {
+			return -1
+		}
+		return int(later[u]) - g.Degree(u) + i
+	}
+}

@@ -101,3 +101,21 @@ func TestRenumberAndSubgraphEqualNew(t *testing.T) {
 		}
 	}
 }
+
+func TestEdgeIndexCountsAsAllDoes(t *testing.T) {
+	for seed := range uint64(200) {
+		g, _ := New(randomEdges(rand.New(rand.NewPCG(seed, 3))))
+		places := map[Edge]int{} // from 1
+		for u, v := range g.All() {
+			places[Edge{u, v}] = len(places) + 1
+		}
+		index := g.EdgeIndex()
+		for u := range int32(g.Nodes()) {
+			for v := range int32(g.Nodes()) {
+				if got, want := index(u, v), places[Edge{min(u, v), max(u, v)}]-1; got != want {
+					t.Fatalf("seed %d: %d–%d has place %d, want %d", seed, u, v, got, want)
+				}
+			}
+		}
+	}
+}

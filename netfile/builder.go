@@ -1,9 +1,10 @@
 package netfile
 
 import (
-	"errors"
 	"fmt"
+	"slices"
 	"strconv"
+	"strings"
 
 	"example.org/plexus/graph"
 	"example.org/plexus/internal/memory"
@@ -11,7 +12,7 @@ import (
 )
 
 // A builder gathers what a parser finds. Parsers of tables call link and lone;
-// those of formats that declare their nodes call declare and connect.
+// those of formats that declare their nodes call declare and connect, or join.
 type builder struct {
 	options Options
 	summary Summary
@@ -22,10 +23,8 @@ type builder struct {
 	names []string
 	edges []graph.Edge
 	// The ends of the edges that link has yet to look up.
-	waiting      []byte
-	waitingEnds  []int
-	waitingLines [batch / 2]int32
-	firstUse     []int32 // by node: the line of the edge that brought it in, if one did
+	waiting     []byte
+	waitingEnds []int
 
 	// Each of these is nil, or has an entry for every node up to the last that needs one.
 	labels, words []string
@@ -36,6 +35,7 @@ type builder struct {
 	wraps      [][2]int16
 	paths      [][]planar.Point
 	confidence []float64
+	weights    []float64 // NaN for none
 
 	allowed int // bytes that the process is known to have room for
 
@@ -44,22 +44,31 @@ type builder struct {
 	// misfit is the first attribute that has one of our names but not our
 	// meaning. It is a fault only in a file that proves to be ours.
 	misfit error
-	// weighted is set once an edge has had a weight.
-	weighted bool
-	// unweighted counts the edges that MinWeight left out for having no weight.
-	unweighted int
+	weighing
 }
 
 func (b *builder) note(format string, args ...any) {
 	b.summary.Notes = append(b.summary.Notes, fmt.Sprintf(format, args...))
 }
 
-// link adds an edge between two names.
-func (b *builder) link(line int, source, target []byte) error {
+// leave records a column or an attribute that the network does not hold.
+func (b *builder) leave(name string) {
+	if unused := &b.summary.Unused; name != "" && len(*unused) < 20 && len(name) < 80 && !slices.Contains(*unused, name) {
+		*unused = append(*unused, strings.Clone(name))
+	}
+}
+
+// nextEdge returns the number that the next edge will have.
+func (b *builder) nextEdge() int { return len(b.edges) + len(b.waitingEnds)/2 }
+
+// link adds an edge between two names, if its weight passes.
+func (b *builder) link(line int, source, target []byte, weight float64) error {
 	if len(source) > maxName || len(target) > maxName {
 		return nameTooLong(line)
 	}
-	b.waitingLines[len(b.waitingEnds)/2] = int32(line)
+	if !b.weigh(weight) {
+		return nil
+	}
 	b.waiting = append(b.waiting, source...)
 	b.waitingEnds = append(b.waitingEnds, len(b.waiting), len(b.waiting)+len(target))
 	b.waiting = append(b.waiting, target...)
@@ -75,7 +84,7 @@ func (b *builder) flush() {
 	var numbers [batch]int32
 	known := b.ids.count
 	b.ids.numberAll(b.waiting, b.waitingEnds, &numbers)
-	for i := 0; known < b.ids.count; i++ {
+	for i := 0; b.waitingLines != nil && known < b.ids.count; i++ {
 		if int(numbers[i]) == known {
 			setAt(&b.firstUse, known, b.waitingLines[i/2])
 			known++
@@ -99,8 +108,11 @@ func (b *builder) lone(line int, name []byte) (int32, error) {
 	return b.ids.number(name), b.checkSize(line)
 }
 
-// join adds an edge between two numbered nodes.
-func (b *builder) join(line int, u, v int32) error {
+// join adds an edge between two numbered nodes, if its weight passes.
+func (b *builder) join(line int, u, v int32, weight float64) error {
+	if !b.weigh(weight) {
+		return nil
+	}
 	b.edges = append(grown(b.edges, 1), graph.Edge{U: u, V: v})
 	return b.checkSize(line)
 }
@@ -110,7 +122,7 @@ func (b *builder) checkSize(line int) error {
 		return &Error{Line: line, Err: graph.CheckSize(float64(b.ids.count), float64(len(b.edges)))}
 	}
 	// The tables' outgrown copies count too, since they keep their addresses.
-	bytes := 24*len(b.edges) + 32*b.ids.count + 32*b.ids.slotsSoon() + 3*len(b.ids.text) + 64*len(b.points)
+	bytes := 32*(len(b.edges)+len(b.weights)) + b.ids.bytesSoon() + 64*(len(b.points)+len(b.labels))
 	if bytes <= b.allowed {
 		return nil
 	}
@@ -123,35 +135,6 @@ func (b *builder) checkSize(line int) error {
 
 func nameTooLong(line int) error {
 	return errorAt(line, "a name is longer than the limit of %d kB", maxName>>10)
-}
-
-// keeps reports whether an edge of this weight passes Options.MinWeight. known
-// is false for an edge that has no weight.
-func (b *builder) keeps(weight float64, known bool) bool {
-	b.weighted = b.weighted || known
-	b.summary.Weighted = b.summary.Weighted || known && weight != 1
-	switch {
-	case b.options.MinWeight == nil || known && weight >= *b.options.MinWeight:
-		return true
-	case !known:
-		b.unweighted++
-	}
-	b.summary.BelowWeight++
-	return false
-}
-
-// checkWeights refuses a MinWeight that had nothing to act on, or left nothing.
-func (b *builder) checkWeights() error {
-	switch {
-	case b.options.MinWeight == nil:
-	case !b.weighted:
-		return errors.New("--min-weight needs weights, and the edges have none")
-	case len(b.edges) == 0:
-		return fmt.Errorf("no edge has a weight of %v or more; lower --min-weight", *b.options.MinWeight)
-	case b.unweighted > 0:
-		b.note("--min-weight left out %s with no weight", count(b.unweighted, "edge"))
-	}
-	return nil
 }
 
 // numberFromOne makes the n nodes of a file that declares a count and numbers

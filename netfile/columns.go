@@ -16,6 +16,8 @@ type edgeTable struct {
 	columns
 	// doubtful is set if nothing yet shows whether the first row is a header or an edge.
 	doubtful bool
+	// guessed is set if neither a heading nor the user named the ends of the edges.
+	guessed bool
 	// floated is set if one column of ends has 7.0 where the other has 7.
 	floated bool
 	// edgeRows counts the rows with two names that have been read.
@@ -168,11 +170,11 @@ func (t *edgeTable) pair(p, q profile) pair {
 // the first two columns that can hold names, unless the cells speak for others.
 // The sign of an edge's ends is that the same names turn up in both.
 func (t *edgeTable) guessColumns(b *builder) error {
-	t.source, t.target = 0, 1
+	t.source, t.target, t.guessed = 0, 1, true
 	all := t.profiles()
 	if t.width <= 2 {
-		if t.weight == 0 || t.weight == 1 || len(all) == 2 && all[0].decimal != all[1].decimal && len(t.sample) > 2 {
-			return t.askForColumns("one of the two seems to hold weights")
+		if t.weight == 0 || t.weight == 1 || len(all) == 2 && (all[0].decimal || all[1].decimal) && len(t.sample) > 2 {
+			return t.askForColumns("one seems to hold weights or positions")
 		}
 		return nil
 	}
@@ -206,10 +208,12 @@ func (t *edgeTable) choose(first, best pair, candidates []profile) (chosen pair,
 	p, q, rows := first.p, first.q, len(t.sample)
 	rival := best.overlap > first.overlap
 	plain := t.header == nil && p.numeric && q.numeric // as most edge lists are
-	varied := 0
+	varied, counts := 0, 0
 	for _, c := range candidates {
 		if !c.numeric && len(c.values) > 1 {
 			varied++
+		} else if c.numeric && t.pair(c, best.p).overlap > 0.1 {
+			counts++
 		}
 	}
 	// A serial number, a relation, or a number beside a name is no end of an edge.
@@ -224,12 +228,16 @@ func (t *edgeTable) choose(first, best pair, candidates []profile) (chosen pair,
 		return first, "the first two may be a serial number and a type"
 	case plain, first.overlap > 0 && !first.aliases && !(rival && p.counting):
 		return first, ""
+	case rival && counts > 2 && !p.numeric:
+		return first, "this seems to be a table of counts"
 	case rival && (unlike && (p.numeric || q.numeric || !best.p.numeric) || first.aliases):
 		return best, ""
 	case rival:
 		return first, "the first two share no names, and another two do"
 	case first.aliases && rows > 2:
 		return first, "the first two are the same"
+	case t.header != nil && rows > 3 && len(q.values) == 1:
+		return first, "the second never changes"
 	case varied >= 2 && (p.numeric != q.numeric || rows > 3 && len(q.values) == 1):
 		return first, "the first two are unlike, and others hold names"
 	}
@@ -244,20 +252,23 @@ func (t *edgeTable) askForColumns(why string) error {
 	return errorAt(line, "cannot tell which columns hold the ends of the edges, as %s; give them by name or number with --columns A,B", why)
 }
 
-// guessWeight finds the weights where no heading names them: the only other column of numbers.
-func (t *edgeTable) guessWeight() error {
+// guessWeight finds the weights where no heading names them: the only other column of
+// numbers. Unless the user asks for weights, whole numbers under a heading are not taken for them.
+func (t *edgeTable) guessWeight(asked bool) error {
 	var found []string
 	for _, p := range t.profiles() {
-		braced := bytes.HasPrefix(t.sample[0].cell(p.place), []byte("{"))
-		if braced || p.numeric && p.place != t.source && p.place != t.target && !(p.counting && p.place == 0) {
-			t.weight, found = p.place, append(found, t.columnName(p.place))
-		}
-		if braced {
+		if bytes.HasPrefix(t.sample[0].cell(p.place), []byte("{")) {
+			t.weight = p.place
 			return nil
+		}
+		if p.numeric && p.place != t.source && p.place != t.target && !(p.counting && p.place == 0) && (asked || p.decimal || t.header == nil) {
+			t.weight, found = p.place, append(found, t.columnName(p.place))
 		}
 	}
 	if len(found) > 1 {
-		return fmt.Errorf("--min-weight could mean columns %s; name one third in --columns %s,%s,WEIGHT", list(found), t.columnName(t.source), t.columnName(t.target))
+		if t.weight = -1; asked {
+			return fmt.Errorf("--min-weight could mean columns %s; name one third in --columns %s,%s,WEIGHT", list(found), t.columnName(t.source), t.columnName(t.target))
+		}
 	}
 	return nil
 }

@@ -2,6 +2,7 @@ package netfile
 
 import (
 	"bytes"
+	"fmt"
 	"slices"
 	"unicode"
 
@@ -48,7 +49,9 @@ func (t *edgeTable) checkLists() error {
 	switch first := &t.sample[0]; {
 	case len(t.sample) == 1 && first.width() > 4 && t.header == nil && !slices.ContainsFunc(first.cells, isNumber):
 		return errorAt(first.line, "the table has a header and no rows; if that is an edge, give --columns 1,2")
-	case len(heads) == len(t.sample) && nodes > 2 && 2*nodes > further && (!numeric(t.sample, 0) || ragged && t.header == nil):
+	case len(t.sample) == 1 && t.separator == blanks && t.header == nil && (t.spreadsheet || words(first) > 2 && isText(first.cell(2))):
+		return errorAt(first.line, "the file holds one line of words, %.60q; if that is an edge, give --columns 1,2", first.text())
+	case len(heads) == len(t.sample) && nodes > 2 && 2*nodes > further && (!numeric(t.sample, 0) && !numeric(t.sample, 1) || ragged && t.header == nil):
 		return errorAt(first.line, "each row seems to list a node and its neighbours; give --format adjlist, or else --columns 1,2")
 	}
 	return nil
@@ -144,7 +147,7 @@ func (t *edgeTable) settleFirstRow(b *builder) error {
 		return nil
 	}
 	source, target := t.ends(r)
-	if t.spreadsheet || t.setApart() || t.separator == '\t' && t.startsWithWords() {
+	if t.spreadsheet || t.setApart() || t.startsWithWords() {
 		return errorAt(r.line, "cannot tell whether %.40q and %.40q head the columns or are an edge, as neither occurs again; give --header yes or --header no", source, target)
 	}
 	if isText(source) {
@@ -153,17 +156,57 @@ func (t *edgeTable) settleFirstRow(b *builder) error {
 	return nil
 }
 
-// startsWithWords reports whether the first row has plain words above names like
-// TP53, which nearly all have a digit or no small letter.
+// startsWithWords reports whether the first row has plain words, above names of
+// which nearly all are unlike them: by a digit, or by having small letters or none.
 func (t *edgeTable) startsWithWords() bool {
-	isWord := func(c []byte) bool {
-		return bytes.ContainsFunc(c, unicode.IsLower) && !bytes.ContainsFunc(c, unicode.IsDigit)
+	type style struct{ digits, small bool }
+	styleOf := func(c []byte) style {
+		return style{bytes.ContainsFunc(c, unicode.IsDigit), bytes.ContainsFunc(c, unicode.IsLower)}
 	}
-	words := 0
+	source, target := t.ends(&t.sample[0])
+	words, alike := styleOf(source), 0
 	for _, r := range t.sample[1:] {
-		if isWord(r.cell(t.source)) || isWord(r.cell(t.target)) {
-			words++
+		if styleOf(r.cell(t.source)) == words || styleOf(r.cell(t.target)) == words {
+			alike++
 		}
 	}
-	return isWord(t.sample[0].cell(t.source)) && isWord(t.sample[0].cell(t.target)) && 10*words < len(t.sample)-1
+	return !words.digits && styleOf(target) == words && 10*alike < len(t.sample)-1 && (words.small || len(t.sample) > 10)
+}
+
+// checkStars refuses a table that describes one thing in each row, as those of nodes,
+// of expression and of places in a genome do. Read as edges, one of its columns
+// has nearly no name that occurs anywhere else. So has a list of leaves and
+// their hubs, and therefore a table passes if it has nothing but two like columns and a weight.
+func (t *edgeTable) checkStars(b *builder) error {
+	if !t.guessed || len(b.edges) < 5 || b.summary.BelowWeight > 0 {
+		return nil
+	}
+	unlike := numeric(t.sample, t.source) != numeric(t.sample, t.target)
+	bare := t.width == 2 || t.width == 3 && (t.header == nil || findColumn(plainNames(t.header), weightNames) >= 0)
+	if bare && !unlike {
+		return nil
+	}
+	uses := make([]uint8, b.nodes)
+	for _, e := range b.edges {
+		uses[e.U], uses[e.V] = min(uses[e.U]+1, 2), min(uses[e.V]+1, 2)
+	}
+	var sources, targets int // that occur once
+	for _, e := range b.edges {
+		sources, targets = sources+int(uses[e.U]&1), targets+int(uses[e.V]&1)
+	}
+	if most := len(b.edges) - len(b.edges)/20; sources >= most || targets >= most && unlike {
+		return errorAt(t.sample[0].line, "this seems to be a table of nodes or measurements, as each row names a new one; if it lists edges, give their ends with --columns %s,%s", t.columnName(t.source), t.columnName(t.target))
+	}
+	return nil
+}
+
+// checkCells refuses cells that seem to list several names. The databases' cells are single names, whatever they hold.
+func (t *edgeTable) checkCells(b *builder) error {
+	if b.options.Split != "" || t.layout.name != "" || len(b.edges) == 0 {
+		return nil
+	}
+	if separator, example := listSeparator(b.names); separator != "" {
+		return fmt.Errorf("cells such as %.60q seem to list several names; give --split '%s' for an edge to each, or --split none if each cell is one node", example, separator)
+	}
+	return nil
 }

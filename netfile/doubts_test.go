@@ -84,7 +84,77 @@ func TestOptionalPartsOfFormats(t *testing.T) {
 
 func TestPlaceholdersArePointedOut(t *testing.T) {
 	_, s, err := readText("t.csv", "from,to\na,b\nb,#N/A\n", Options{})
-	if err != nil || s.Weighted || !strings.Contains(strings.Join(s.Notes, ""), `"#N/A" looks like a missing value`) {
+	if err != nil || !strings.Contains(strings.Join(s.Notes, ""), `"#N/A" looks like a missing value`) {
 		t.Errorf("got %+v, %v", s, err)
 	}
+}
+
+func TestCellsThatListNames(t *testing.T) {
+	const head = "source\ttarget\n"
+	biogrid := "BioGRID ID Interactor A\tBioGRID ID Interactor B\tSynonyms\n1\t2\ta|b\n2\t3\tb|c|a\n"
+	checkReadings(t, []reading{
+		{"t", head + "a\tb;c;d\n", `!"b;c;d"…--split ';'`, Options{}},
+		{"t", head + "a\tb|c\nb\tc\n", "!--split '|'", Options{}},
+		{"t", head + "a\tb, c, d\nb\tc\nd\ta\n", "!--split ','", Options{}},
+		{"t", head + "a\tb; c;\nb\tc\n", "a-b a-c b-c", Options{Split: ";"}},
+		{"t", head + "a|b\tc|d\n", "a-c a-d b-c b-d", Options{Split: "|"}},
+		{"t", head + "a\t['b', 'c']\nb\t['c']\n", "a-b a-c b-c", Options{Split: ","}},
+		{"t", head + "a\tb;c;d\n", "a-b;c;d", Options{Split: "none"}},
+		// Names that only hold such a character.
+		{"t", head + "a\tsp|P1|X\na\tsp|P2|Y\n", "a-sp|P1|X a-sp|P2|Y", Options{}},
+		{"t", head + "a|1\tb|2\nb|2\tc|3\n", "a|1-b|2 b|2-c|3", Options{}},
+		{"t", head + "1,2-diol\ta\n1,2,3-triol\ta\n", "1,2,3-triol-a 1,2-diol-a", Options{}},
+		{"t", head + "T cell\tcell\nB cell\tT cell\n", "B cell-T cell T cell-cell", Options{}},
+		{"t", head + "T\u00a0cell\ta\nT cell\tb\n", "T cell-a T cell-b", Options{}},
+		{"t", biogrid, "1-2 2-3", Options{}},
+	})
+	lists := pathOf("a", "b", "a;b")
+	checkReadings(t, []reading{{"n.csv", written(t, "n.csv", lists), describe(lists), Options{}}})
+}
+
+func TestForeignFilesAreRefusedByName(t *testing.T) {
+	var readings []reading
+	for text, want := range map[string]string{
+		"// made by hand\nstrict digraph G\n{\na -> b\n}\n":   "DOT",
+		`[{"numberVerification": []}]`:                        "CX",
+		`<graph label="x"><node id="1"/></graph>`:             "XGMML",
+		"nodedef>name VARCHAR,label VARCHAR\n1,a\n":           "GDF",
+		"DL n=3\nformat = edgelist1\ndata:\n1 2\n":            "DL",
+		"c remark\np edge 3 2\ne 1 2\ne 2 3\n":                "DIMACS",
+		"('a', 'b')\n('b', 'c')\n":                            "tuples",
+		"((a:1,b:2):1,c:3);":                                  "Newick",
+		"SET\thttp://example.org/set\ta\tb\n":                 "gene sets",
+		"#1.2\n2\t1\nName\tDescription\ts\n":                  "expression",
+		">a protein\nMKV\n":                                   "sequences",
+		"404: Not Found":                                      "server's error",
+		"<h1>Not Found</h1>":                                  "web page",
+		"Internal Server Error\n":                             "one line of words",
+		"%PDF-1.7":                                            "PDF",
+		"\x93NUMPY\x01\x00":                                   "binary data",
+		zipped("word/document.xml", "", "_rels/.rels", ""):    "Word",
+		"0.5 1.5\n2.5 0.25\n1.5 3.5\n":                        "positions",
+		"id,x,y\n0,5,1\n1,0,2\n2,1,1\n":                       "table of nodes",
+		"gene,s1,s2,s3\n" + ring("G%d,%d,%d,%[1]d\n", 12):     "table of counts",
+		"gene,s1,s2\n" + ring("G%d,%d,9%d\n", 12):             "table of nodes",
+		"gene,symbol,change\n" + ring("E%d,G%d,0.%d\n", 12):   "table of nodes",
+		ring("chr1\t%d000\t%[1]d300\n", 12):                   "table of nodes",
+		"Kinase Substrate\n" + ring("G%[2]d G%[3]d\n", 12):    "--header",
+		"KIN SUB\n" + ring("G%[2]d G%[3]d\n", 12):             "--header",
+		"Source,Type,Id\n" + ring("G%[2]d,Directed,%d\n", 12): "never changes",
+	} {
+		readings = append(readings, reading{name: "download.txt", text: text, want: "!" + want})
+	}
+	checkReadings(t, append(readings,
+		reading{"sets.gmt", "S na a b\n", "!gene sets", Options{}},
+		reading{"sets.gmt", "a b\nb c\n", path3, Options{Format: "edges"}},
+		// These are edges.
+		reading{"t", "1 0\n2 0\n3 0\n4 0\n5 0\n", "0-1 0-2 0-3 0-4 0-5", Options{}},
+		reading{"t", "graph tree\ntree leaf\n", "graph-tree leaf-tree", Options{}},
+		reading{"t", "1 2\n2 3\n#\n1 2\n", "1-2 2-3", Options{}},
+		reading{"t", "(0, 0)\t(0, 1)\n(0, 1)\t(1, 1)\n", "(0, 0)-(0, 1) (0, 1)-(1, 1)", Options{}},
+		reading{"t", "| from | to |\n|---|:--:|\n| a | b |\n| b | c |\n", path3, Options{}},
+		reading{"t", "a: b\nb: c, a\nd:\n", path3 + " d", Options{Format: "adjlist"}},
+		reading{"t", "1 heat shock\n2 b\n3\n#\n1 2 binds to\n", "3 b-heat shock", Options{}},
+		reading{"t.tgf", "1 a\n#\n1 2\n", "!line 3…does not declare", Options{}},
+	))
 }

@@ -39,16 +39,21 @@ func (b *builder) readTable(source *table) error {
 	if t.header != nil {
 		b.summary.Header = HeaderYes
 	}
-	if o.MinWeight != nil && t.weight >= 0 {
+	if t.weight >= 0 {
 		b.summary.Columns = append(b.summary.Columns, t.columnName(t.weight))
 	}
-	b.summary.Directed, b.summary.Weighted = t.saysDirected(), t.hasWeights()
+	for column := range min(t.width, 100) {
+		if column != t.source && column != t.target && column != t.weight && (t.header == nil || len(t.header.cell(column)) > 0) {
+			b.leave(t.columnName(column))
+		}
+	}
+	b.summary.Directed = t.saysDirected()
 	t.findFloated(b)
 	if err := t.read(b); err != nil {
 		return err
 	}
 	b.takeIDs()
-	return t.settleFirstRow(b)
+	return cmp.Or(t.checkStars(b), t.settleFirstRow(b), t.checkCells(b))
 }
 
 // plan finds the header and the columns.
@@ -73,8 +78,10 @@ func (t *edgeTable) plan(b *builder) error {
 	if len(t.sample) == 0 {
 		return errorAt(t.header.line, "the table has a header and no rows; if that is an edge, give --header no")
 	}
-	if t.header != nil && t.width > 2 {
-		t.dropUnits(b)
+	if t.header != nil {
+		if t.dropRule(); t.width > 2 {
+			t.dropUnits(b)
+		}
 	}
 	if !known && t.header != nil {
 		t.weight = findColumn(plainNames(t.header), weightNames)
@@ -87,8 +94,12 @@ func (t *edgeTable) plan(b *builder) error {
 			err = t.guessColumns(b)
 		}
 	}
-	if err == nil && o.MinWeight != nil && t.weight < 0 && t.layout.name == "" {
-		err = t.guessWeight()
+	switch asked := o.MinWeight != nil; {
+	case err != nil:
+	case !asked && (o.SkipWeights || t.weight >= 0 && t.layout.weightTag == "" && t.holdsWords(t.weight)):
+		t.weight = -1
+	case t.weight < 0 && t.layout.name == "":
+		err = t.guessWeight(asked)
 	}
 	return err
 }
@@ -102,16 +113,10 @@ func (t *edgeTable) saysDirected() bool {
 	return slices.ContainsFunc(t.comments, func(r row) bool { return startsWith(r.cell(0), "directed") })
 }
 
-// hasWeights reports whether any of the first rows has a weight other than 1.
-func (t *edgeTable) hasWeights() bool {
-	column := t.weight
-	if t.header == nil && column < 0 && t.width == t.target+2 {
-		column = t.target + 1
-	}
-	return column != t.source && column != t.target && slices.ContainsFunc(t.sample, func(r row) bool {
-		x, ok := parseNumber(t.weightCell(&r, column))
-		return ok && x != 1
-	})
+// holdsWords reports whether a column has text and no numbers, as a confidence of "high" or "low" has.
+func (t *table) holdsWords(column int) bool {
+	return !slices.ContainsFunc(t.sample, func(r row) bool { return isNumber(r.cell(column)) }) &&
+		slices.ContainsFunc(t.sample, func(r row) bool { return isText(r.cell(column)) })
 }
 
 // findFloated looks for whole numbers in one column of ends and the same with ".0" in
@@ -131,12 +136,12 @@ func (t *edgeTable) findFloated(b *builder) {
 
 // read reads the rows as edges.
 func (t *edgeTable) read(b *builder) error {
-	weigh := t.weigher(b)
+	scale := t.weightScale(b)
 	least, most := t.shape()
 	if b.options.Columns != nil && t.separator == blanks {
 		most = maxColumns
 	}
-	var lone, footer tally
+	var lone, footer, unweighed tally
 	var misplaced error // the footer's first row, should an edge follow it
 	previous := 0
 	for r := range t.rows() {
@@ -149,10 +154,15 @@ func (t *edgeTable) read(b *builder) error {
 		}
 		source, target := t.ends(r)
 		switch {
+		case r.lone:
+			if _, err := b.lone(r.line, r.cells[0]); err != nil {
+				return err
+			}
+			continue
 		case t.header != nil && bytes.Equal(source, t.header.cell(t.source)) && t.repeatsHeader(r):
 			continue
 		case len(source) == 0 || len(target) == 0:
-			name, err := t.loneName(r, source, target)
+			name, err := t.loneName(r, source, target, apart)
 			if err != nil && t.header != nil && t.edgeRows > 0 && (footer.rows > 0 || isFooter(r, apart)) {
 				misplaced = cmp.Or(misplaced, err)
 				footer.add(r)
@@ -168,23 +178,40 @@ func (t *edgeTable) read(b *builder) error {
 		case misplaced != nil:
 			return misplaced
 		}
-		if t.edgeRows++; weigh != nil {
-			weight, known, err := weigh(r)
-			if err != nil {
-				return err
-			}
-			if !b.keeps(weight, known) {
-				t.doubtful = t.doubtful && r != &t.sample[0]
-				continue
-			}
+		t.edgeRows++
+		first := r == &t.sample[0]
+		weight, ok := t.weightOf(r)
+		if !ok && b.options.MinWeight != nil && !(first && t.doubtful) {
+			return errorAt(r.line, "the weight %.40q in column %s is not a number", r.cell(t.weight), t.columnName(t.weight))
+		} else if !ok {
+			unweighed.add(r)
 		}
-		if err := b.link(r.line, source, target); err != nil {
+		if err := t.link(b, r.line, source, target, weight/scale); err != nil {
 			return err
 		}
+		t.doubtful = t.doubtful && !(first && b.nextEdge() == 0)
 	}
+	unweighed.note(b, "%s, from line %d, had a weight that is no number, and so have none")
 	t.rowComments.note(b, "skipped %s that began with # or %%, from line %d, as comments")
 	lone.note(b, "read %s with one name, from line %d, as nodes without edges")
 	footer.note(b, "skipped %s below the table, from line %d")
+	return nil
+}
+
+// link adds a row's edge, or with Options.Split one from each of its sources to each of its targets.
+func (t *edgeTable) link(b *builder, line int, source, target []byte, weight float64) error {
+	separator := b.options.Split
+	if separator == "" || separator == "none" {
+		return b.link(line, source, target, weight)
+	}
+	targets := splitList(string(target), separator)
+	for _, source := range splitList(string(source), separator) {
+		for _, target := range targets {
+			if err := b.link(line, []byte(source), []byte(target), weight); err != nil {
+				return err
+			}
+		}
+	}
 	return nil
 }
 
@@ -207,7 +234,7 @@ func (t *edgeTable) ends(r *row) (source, target []byte) {
 	source, target = r.cell(t.source), r.cell(t.target)
 	if t.layout.joined {
 		var ok bool
-		name := bytes.ReplaceAll(source, []byte("\u00a0"), []byte(" "))
+		name := plainSpaces(source)
 		if source, target, ok = bytes.Cut(name, slices.Concat([]byte(" ("), target, []byte(") "))); !ok {
 			source, target, _ = bytes.Cut(name, []byte(" ("))
 			_, target, _ = bytes.Cut(target, []byte(") "))
@@ -216,7 +243,18 @@ func (t *edgeTable) ends(r *row) (source, target []byte) {
 	return t.name(source), t.name(target)
 }
 
+// plainSpaces replaces no-break spaces, which pasting leaves in some copies of a name.
+func plainSpaces(cell []byte) []byte {
+	if bytes.IndexByte(cell, 0xa0) < 0 {
+		return cell
+	}
+	return bytes.ReplaceAll(cell, []byte("\u00a0"), []byte(" "))
+}
+
 func (t *edgeTable) name(cell []byte) []byte {
+	if t.separator != blanks {
+		cell = plainSpaces(cell)
+	}
 	switch {
 	case t.floated:
 		return bytes.TrimSuffix(cell, []byte(".0"))
@@ -231,11 +269,11 @@ func (t *edgeTable) name(cell []byte) []byte {
 
 // loneName returns the node in a row that names just one. That is allowed where
 // the layout has a mark for no node, or where an empty target is all that follows.
-func (t *edgeTable) loneName(r *row, source, target []byte) ([]byte, error) {
+func (t *edgeTable) loneName(r *row, source, target []byte, apart bool) ([]byte, error) {
 	switch {
 	case t.layout.none != "" && len(source)+len(target) > 0 && len(r.cell(t.source)) > 0 && len(r.cell(t.target)) > 0:
 		return slices.Concat(source, target), nil
-	case len(source) > 0 && t.header != nil && r.filled() == 1 && !r.unended && (len(r.cells) > t.target || t.separator == 0) && !t.layout.joined && t.isName(source):
+	case len(source) > 0 && t.header != nil && r.filled() == 1 && !r.unended && (len(r.cells) > t.target || t.separator == 0) && !t.layout.joined && t.isName(source, apart):
 		return source, nil
 	case t.layout.joined:
 		return nil, errorAt(r.line, `expected an edge's name such as "A (pp) B", not %.80q`, r.cell(t.source))
@@ -248,55 +286,45 @@ func (t *edgeTable) loneName(r *row, source, target []byte) ([]byte, error) {
 		t.columnName(missing), r.text())
 }
 
-// isName tells a lone node from a remark below the table: it has spaces only if other names do.
-func (t *edgeTable) isName(cell []byte) bool {
-	return !bytes.Contains(cell, []byte{' '}) || t.width == 2 && t.header != nil && string(t.header.cell(0)) == "source"
+// isName tells a lone node from a remark below the table: it has spaces only in a table as plexus writes it.
+func (t *edgeTable) isName(cell []byte, apart bool) bool {
+	return !bytes.Contains(cell, []byte{' '}) || string(t.header.cell(0)) == "source" && string(t.header.cell(1)) == "target" && !apart
 }
 
-// weigher returns what reads a row's weight, or nil if weights are not needed.
-func (t *edgeTable) weigher(b *builder) func(*row) (weight float64, known bool, err error) {
-	if b.options.MinWeight == nil || t.weight < 0 {
-		return nil
+// weightScale returns what brings STRING's scores to run from 0 to 1, and brings the threshold there too.
+func (t *edgeTable) weightScale(b *builder) float64 {
+	if !t.layout.permille {
+		return 1
 	}
-	// STRING's scores are brought to run from 0 to 1, and the threshold with them.
-	scale := 1.0
-	if t.layout.permille {
-		if least := *b.options.MinWeight; least > 1 {
-			b.options.MinWeight = new(least / 1000)
-		}
-		combined := findColumn(plainNames(t.header), t.layout.weight)
-		if slices.ContainsFunc(t.sample, func(r row) bool { x, _ := parseNumber(r.cell(combined)); return x > 1 }) {
-			scale = 1000
-		}
+	if least := b.options.MinWeight; least != nil && *least > 1 {
+		b.options.MinWeight = new(*least / 1000)
 	}
-	return func(r *row) (float64, bool, error) {
-		cell := t.weightCell(r, t.weight)
-		x, ok := parseNumber(cell)
-		if !ok && isInfinite(cell) { // as −log p is where p is 0
-			if x, ok = math.Inf(1), true; cell[0] == '-' {
-				x = -x
-			}
-		}
-		if !ok && !isMissing(cell) {
-			if t.doubtful && r == &t.sample[0] {
-				return 0, false, nil
-			}
-			return 0, false, errorAt(r.line, "the weight %.40q in column %s is not a number", cell, t.columnName(t.weight))
-		}
-		return x / scale, ok, nil
+	combined := findColumn(plainNames(t.header), t.layout.weight)
+	if slices.ContainsFunc(t.sample, func(r row) bool { x, _ := parseNumber(r.cell(combined)); return x > 1 }) {
+		return 1000
 	}
+	return 1
 }
 
-// weightCell returns the weight in a column, which may hold other things too.
-func (t *edgeTable) weightCell(r *row, column int) []byte {
-	cell := r.cell(column)
+// weightOf returns a row's weight, and reports whether its cell holds a number or stands for none.
+func (t *edgeTable) weightOf(r *row) (float64, bool) {
+	cell := r.cell(t.weight)
 	switch {
+	case len(cell) == 0:
+		return noWeight(), true
 	case t.layout.weightTag != "":
-		return numberAfter(cell, t.layout.weightTag)
-	case bytes.HasPrefix(cell, []byte("{")):
-		return numberAfter(bytes.Join(r.cells[column:], nil), "'weight':")
+		cell = numberAfter(cell, t.layout.weightTag)
+	case cell[0] == '{':
+		cell = numberAfter(bytes.Join(r.cells[t.weight:], nil), "'weight':")
+	case isInfinite(cell) && cell[0] == '-':
+		return -math.MaxFloat64, true
+	case isInfinite(cell): // as −log p is where p is 0
+		return math.MaxFloat64, true
 	}
-	return cell
+	if x, ok := parseNumber(cell); ok {
+		return x, true
+	}
+	return noWeight(), isMissing(cell)
 }
 
 // numberAfter returns the number that follows a tag, as in "author score:high|intact-miscore:0.56", or nil.

@@ -30,12 +30,12 @@ ATM ACTB 200
 func ExampleWriteTo() {
 	net := network.FromEdges(3, []graph.Edge{{U: 0, V: 1}})
 	net.Names = []string{"GAL4", "GAL80", "MEL1"}
-	notes, err := netfile.WriteTo(context.Background(), os.Stdout, "yeast.edges", net)
-	if err != nil {
+	net.Weights = []float64{0.9}
+	if _, err := netfile.WriteTo(context.Background(), os.Stdout, "yeast.csv", net); err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(notes[0])
 	// Output:
-	// GAL4 GAL80
-	// yeast.edges: an edge list leaves out 1 isolated node; .csv, .sif and .json keep them
+	// source,target,weight
+	// GAL4,GAL80,0.9
+	// MEL1,,
 }

@@ -23,7 +23,7 @@ func checkOutcome(t *testing.T, net *network.Network, err error) {
 		return
 	}
 	again, _, err := readText("n", written(t, "n.json", net), Options{})
-	if err != nil || describe(again) != describe(net) {
+	if err != nil || describe(again) != describe(net) || again.Weights != nil && weightsOf(again) != weightsOf(net) {
 		t.Fatalf("%s came back as %+v, %v", describe(net), again, err)
 	}
 }
@@ -33,6 +33,7 @@ func fuzzOptions(format string, flags byte) Options {
 	if flags&8 != 0 {
 		o.MinWeight = new(0.5)
 	}
+	o.Split = []string{"", ";"}[flags>>7]
 	o.Columns = [][]string{nil, nil, {"2", "1"}, {"2", "source", "3"}}[flags>>4&3]
 	return o
 }
@@ -73,6 +74,8 @@ func FuzzSIF(f *testing.F) {
 }
 
 func FuzzNeighbours(f *testing.F) { fuzzFormat(f, "adjlist", "a b c\nb c\nd\n", "0,1,,2\n") }
+
+func FuzzTGF(f *testing.F) { fuzzFormat(f, "tgf", "1 a b\n2\n#\n1 2 0.5\n") }
 
 func FuzzPajek(f *testing.F) {
 	fuzzFormat(f, "pajek", samples["pajek"], "*Vertices 3 1\n*Matrix\n1 1\n")

@@ -167,7 +167,7 @@ func (g *gmlReader) readNode() {
 }
 
 func writeGML(o *output, net *network.Network) error {
-	if err := checkNames(net, "GML", func(name string) bool { return name != "" }); err != nil {
+	if err := checkNames(net.Names, "GML", func(name string) bool { return name != "" }); err != nil {
 		return err
 	}
 	properties, err := marshalProperties(net)
@@ -200,9 +200,9 @@ func writeGML(o *output, net *network.Network) error {
 		}
 		o.text(" ]\n")
 	}
-	for i, e := range o.edges(net) {
+	for e := range o.edges(net) {
 		o.text("  edge [ source ").int(int(e.U)).text(" target ").int(int(e.V))
-		edgeAttributes(net, i, pair)
+		edgeAttributes(net, e, pair)
 		o.text(" ]\n")
 	}
 	o.text("]\n")

@@ -2,6 +2,7 @@ package netfile
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -21,10 +22,10 @@ func readXML(s *scanner, b *builder) error {
 		g.readDocument(g.graphML)
 	case "gexf":
 		g.readDocument(g.gexf)
-	case "html":
+	case "html", "HTML":
 		return errorAt(x.tagLine, "this is a web page, not a network; download the file itself")
 	default:
-		return errorAt(x.tagLine, "this XML starts with <%.40s>; plexus reads GraphML and GEXF", x.name)
+		return errorAt(x.tagLine, "this XML starts with <%.40s>; plexus reads GraphML and GEXF, but not XGMML, SBML, BioPAX or the like"+exportIt, x.name)
 	}
 	if x.step(false) {
 		x.fail("more follows the end of the document; a file holds one network")
@@ -211,10 +212,7 @@ func fitsXML(name string) bool {
 }
 
 func writeGraphML(o *output, net *network.Network) error {
-	if err := checkNames(net, "GraphML", fitsXML); err != nil {
-		return err
-	}
-	if err := checkNames(&network.Network{Names: net.Words}, "GraphML", fitsXML); err != nil {
+	if err := cmp.Or(checkNames(net.Names, "GraphML", fitsXML), checkNames(net.Words, "GraphML", fitsXML)); err != nil {
 		return err
 	}
 	properties, err := marshalProperties(net)
@@ -246,12 +244,12 @@ func writeGraphML(o *output, net *network.Network) error {
 		nodeAttributes(net, v, data)
 		o.text("</node>\n")
 	}
-	for i, e := range o.edges(net) {
+	for e := range o.edges(net) {
 		o.text(`<edge source="`)
 		id(e.U).text(`" target="`)
 		id(e.V).text(`">`)
 		before := len(o.buf)
-		if edgeAttributes(net, i, data); len(o.buf) > before {
+		if edgeAttributes(net, e, data); len(o.buf) > before {
 			o.text("</edge>\n")
 		} else {
 			o.buf = append(o.buf[:before-1], "/>\n"...)
@@ -272,6 +270,7 @@ func writeGraphMLKeys(o *output, net *network.Network) {
 	key(net.Positions() != nil, "node", "x", "double")
 	key(net.Positions() != nil, "node", "y", "double")
 	key(net.Words != nil, "node", "structure", "string")
+	key(net.Weights != nil, "edge", "weight", "double")
 	if m := net.Map; m != nil {
 		key(len(m.Cut) > 0, "node", "cut", "boolean")
 		key(m.Periodic(), "edge", "wrap", "string")

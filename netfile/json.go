@@ -20,6 +20,9 @@ type jsonReader struct {
 
 func readJSON(s *scanner, b *builder) error {
 	j := &jsonReader{jsonScanner: jsonScanner{scanner: s}, b: b}
+	if j.peek() == '[' {
+		return errorAt(j.line, "this JSON is a list, as NDEx's CX is, and not in node-link form"+exportIt)
+	}
 	j.document()
 	if j.peek() != 0 {
 		j.fail("more follows the end of the network; a file holds one network")
@@ -148,12 +151,12 @@ func writeJSON(o *output, net *network.Network) error {
 	}
 	o.text("],\n \"edges\": [")
 	before = "\n  "
-	for i, e := range o.edges(net) {
+	for e := range o.edges(net) {
 		o.text(before).text(`{"source": `)
 		name(e.U)
 		o.text(`, "target": `)
 		name(e.V)
-		edgeAttributes(net, i, attribute)
+		edgeAttributes(net, e, attribute)
 		o.text("}")
 		before = ",\n  "
 	}

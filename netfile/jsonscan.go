@@ -20,7 +20,7 @@ func (s *scanner) unexpected(want string) {
 		s.fail("the file ends where %s should follow; it is cut short", want)
 		return
 	}
-	found, _, _ := bytes.Cut(s.head(20), []byte{s.newline})
+	found, _, _ := bytes.Cut(s.head(20), []byte{'\n'})
 	s.fail("expected %s, not %q", want, found)
 }
 

@@ -27,24 +27,6 @@ func checkBonds(net *network.Network, format string) error {
 	return nil
 }
 
-// bondLosses says what a format of positions and bonds leaves out.
-func bondLosses(net *network.Network, format string) []string {
-	var lost []string
-	if net.Names != nil {
-		lost = append(lost, "names")
-	}
-	if net.Words != nil {
-		lost = append(lost, "structures")
-	}
-	if m := net.Map; len(m.Paths)+len(m.Confidence)+len(m.Cut) > 0 || m.Frame != (planar.Point{}) {
-		lost = append(lost, "the curves and frame of a trace")
-	}
-	if net.Origin != nil {
-		lost = append(lost, "the model's settings")
-	}
-	return lossNotes(format, lost)
-}
-
 // writeLAMMPS writes a data file of atom style molecular. There is an angle
 // between each two bonds that are adjacent around an atom, and its type is the
 // atom's degree less one, so that each degree can have its own rest angle.
@@ -79,8 +61,8 @@ func writeLAMMPS(o *output, net *network.Network) error {
 	if len(m.Edges) > 0 {
 		o.text("\nBonds\n\n")
 	}
-	for i, e := range o.edges(net) {
-		o.int(i + 1).text(" 1 ").int(int(e.U + 1)).text(" ").int(int(e.V + 1)).text("\n")
+	for e := range o.edges(net) {
+		o.int(e.number + 1).text(" 1 ").int(int(e.U + 1)).text(" ").int(int(e.V + 1)).text("\n")
 	}
 	if angles > 0 {
 		o.text("\nAngles\n\n")
@@ -94,7 +76,7 @@ func writeLAMMPS(o *output, net *network.Network) error {
 			o.text(" ").int(int(m.To(around[(i+1)%len(around)]) + 1)).text("\n")
 		}
 	}
-	o.notes = bondLosses(net, format)
+	o.notes = losses(net, format, "positions")
 	return nil
 }
 

@@ -68,10 +68,11 @@ func plainName(cell []byte) string {
 	}, string(cell))
 }
 
+// plainNames reduces the headings, of which only the first thousand can be known ones.
 func plainNames(header *row) []string {
-	names := make([]string, len(header.cells))
-	for i, c := range header.cells {
-		names[i] = plainName(c)
+	names := make([]string, min(len(header.cells), 1000))
+	for i := range names {
+		names[i] = plainName(header.cells[i])
 	}
 	return names
 }
@@ -131,14 +132,15 @@ func namesNodes(cell []byte, below []row, c columns) bool {
 	return slices.ContainsFunc(below, func(r row) bool { return alike(r.cell(c.source)) || alike(r.cell(c.target)) })
 }
 
-// listsNodes recognises the header of a table of nodes, which Gephi, Cytoscape and STRING export beside that of edges.
+// listsNodes recognises the header of a table of positions, or of the nodes that Gephi, Cytoscape and STRING export.
 func listsNodes(header *row) bool {
 	names := plainNames(header)
 	if len(names) < 2 || findColumn(names, "interaction sharedinteraction") >= 0 {
 		return false
 	}
 	return slices.Contains([]string{"id label", "node identifier", "stringproteinid preferredname"}, names[0]+" "+names[1]) ||
-		slices.Contains(names, "sharedname") && findColumn(names, "selected suid") >= 0
+		slices.Contains(names, "sharedname") && findColumn(names, "selected suid") >= 0 ||
+		findColumn(names, idNames) >= 0 && findColumn(names, axisNames("x")) >= 0 && findColumn(names, axisNames("y")) >= 0
 }
 
 // isMITAB recognises PSI-MITAB that has no header, by its fixed columns.

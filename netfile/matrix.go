@@ -243,8 +243,8 @@ func (m *matrix) readRow(b *builder, r *row, u int, cells [][]byte) error {
 		if !ok {
 			return errorAt(r.line, "%.40q in the matrix is not a number", cell)
 		}
-		if x != 0 && b.keeps(x, true) {
-			if err := b.join(r.line, int32(u), int32(v)); err != nil {
+		if x != 0 {
+			if err := b.join(r.line, int32(u), int32(v), x); err != nil {
 				return err
 			}
 		}

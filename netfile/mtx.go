@@ -112,7 +112,7 @@ func (m *marketMatrix) readEntry(b *builder, r *row, u, v int) error {
 	if len(cells) < m.values || m.dense && len(cells) > m.values {
 		return errorAt(r.line, "the entry has %s, where the banner calls for %d", count(len(cells), "value"), m.values)
 	}
-	weight := 1.0
+	weight := noWeight()
 	for i, cell := range cells[:m.values] {
 		x, ok := parseNumber(cell)
 		if !ok {
@@ -123,8 +123,8 @@ func (m *marketMatrix) readEntry(b *builder, r *row, u, v int) error {
 		}
 		weight = x
 	}
-	if weight == 0 || !b.keeps(weight, m.values > 0) {
+	if weight == 0 {
 		return nil
 	}
-	return b.join(r.line, int32(u), int32(v))
+	return b.join(r.line, int32(u), int32(v), weight)
 }

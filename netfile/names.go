@@ -1,26 +1,29 @@
 package netfile
 
 import (
-	"bytes"
 	"encoding/binary"
 	"hash/maphash"
 	"math/bits"
+	"runtime"
 	"strconv"
+	"strings"
 )
 
-// A nameTable numbers names in the order they are first met. It holds no
+// A nameTable numbers names in the order they are first met. It holds few
 // pointers, and finds a short name with one visit to memory, which makes it
 // several times faster than a map on millions of names.
 //
 // While the names are 0, 1, 2, … in order, it stores nothing but their count.
 type nameTable struct {
 	count int
-	text  []byte // the names, end to end
-	ends  []int  // where each name ends in text
-	slots []slot // open addressing; nil while the names are their numbers
-	seed  maphash.Seed
-	salt  uint64
-	warm  uint64 // keeps the loads in numberAll from being optimised away
+	// The names lie end to end in blocks, which are never copied and become the network's strings.
+	blocks []string
+	last   strings.Builder // the block being filled
+	spans  []uint64        // by name: its place, which is block<<blockBits | offset, and length<<placeBits
+	slots  []slot          // open addressing; nil while the names are their numbers
+	seed   maphash.Seed
+	salt   uint64
+	warm   uint64 // keeps the loads in numberAll from being optimised away
 }
 
 // A slot holds a short name whole. For a long one it holds some of the hash
@@ -35,6 +38,7 @@ const (
 	shortName = 11
 	longName  = 0xff << 24
 	placeBits = 40
+	blockBits = 20
 )
 
 // A key is a name made ready for looking up.
@@ -69,10 +73,30 @@ func (t *nameTable) probe(k key, name []byte) *slot {
 			if s.head == k.head {
 				return s
 			}
-		case (s.head^k.head)>>placeBits == 0 && bytes.HasPrefix(t.text[s.head^k.head:], name):
+		case (s.head^k.head)>>placeBits == 0 && t.from(s.head)[:len(name)] == string(name):
 			return s
 		}
 	}
+}
+
+// from returns the text from a place to the end of its block. It ignores the bits above placeBits.
+func (t *nameTable) from(place uint64) string {
+	return t.blocks[place&(1<<placeBits-1)>>blockBits][place&(1<<blockBits-1):]
+}
+
+// store adds a name to the text, and returns its place.
+func (t *nameTable) store(name []byte) uint64 {
+	if full := t.last.Len()+len(name) >= 1<<blockBits; full || t.blocks == nil {
+		if t.blocks = append(t.blocks, ""); full {
+			t.last.Reset()
+			t.last.Grow(1 << blockBits)
+		}
+	}
+	block := len(t.blocks) - 1
+	place := uint64(block)<<blockBits | uint64(t.last.Len())
+	t.last.Write(name)
+	t.blocks[block], t.spans = t.last.String(), append(grown(t.spans, 1), uint64(len(name))<<placeBits|place)
+	return place
 }
 
 // ownNumber reads a name that is a number as strconv writes it.
@@ -109,19 +133,17 @@ func (t *nameTable) insert(k key, name []byte) int32 {
 	if s.next != 0 {
 		return s.next - 1
 	}
-	s.fill(k, len(t.text), t.count)
-	t.text = append(grown(t.text, len(name)), name...)
-	t.ends = append(grown(t.ends, 1), len(t.text))
+	s.fill(k, t.store(name), t.count)
 	if t.count++; 8*t.count > 5*len(t.slots) {
 		t.rehash()
 	}
 	return int32(t.count - 1)
 }
 
-func (s *slot) fill(k key, place, number int) {
+func (s *slot) fill(k key, place uint64, number int) {
 	*s = slot{k.head, k.tail, int32(number + 1)}
 	if k.tail >= longName {
-		s.head |= uint64(place)
+		s.head |= place & (1<<placeBits - 1)
 	}
 }
 
@@ -129,29 +151,40 @@ func (s *slot) fill(k key, place, number int) {
 func (t *nameTable) spellOut() {
 	t.seed = maphash.MakeSeed()
 	t.salt = maphash.String(t.seed, "")
+	var name []byte
 	for v := range t.count {
-		t.text = strconv.AppendInt(t.text, int64(v), 10)
-		t.ends = append(t.ends, len(t.text))
+		name = strconv.AppendInt(name[:0], int64(v), 10)
+		t.store(name)
 	}
 	t.rehash()
 }
 
 func (t *nameTable) rehash() {
+	t.dropSlots()
 	t.slots = make([]slot, max(256, 2<<bits.Len(uint(t.count))))
-	from := 0
-	for v, end := range t.ends {
-		k := t.key(t.text[from:end])
-		t.probe(k, t.text[from:end]).fill(k, from, v)
-		from = end
+	var name []byte
+	for v, span := range t.spans {
+		name = append(name[:0], t.name(int32(v))...)
+		k := t.key(name)
+		t.probe(k, name).fill(k, span, v)
 	}
 }
 
-// slotsSoon returns the number of slots, after any rehash that the next few names will bring.
-func (t *nameTable) slotsSoon() int {
-	if 8*(t.count+2*batch) > 5*len(t.slots) {
-		return 2 * len(t.slots)
+// dropSlots frees the slots. Millions are collected at once, so that what comes next can have their room.
+func (t *nameTable) dropSlots() {
+	large := len(t.slots) > 1<<21
+	if t.slots = nil; large {
+		runtime.GC()
 	}
-	return len(t.slots)
+}
+
+// bytesSoon returns the memory that the table needs, after any rehash that the next few names will bring.
+func (t *nameTable) bytesSoon() int {
+	slots := len(t.slots)
+	if 8*(t.count+2*batch) > 5*slots {
+		slots *= 2
+	}
+	return 32*slots + 32*t.count + len(t.blocks)<<blockBits
 }
 
 // batch is how many names are looked up together.
@@ -180,7 +213,7 @@ func (t *nameTable) numberAll(text []byte, ends []int, numbers *[batch]int32) {
 			continue
 		}
 		if s := t.slots[k.hash&mask]; s.tail >= longName {
-			warm += uint64(t.text[s.head&(1<<placeBits-1)])
+			warm += uint64(t.from(s.head)[0])
 		}
 	}
 	t.warm, from = warm, 0
@@ -190,14 +223,11 @@ func (t *nameTable) numberAll(text []byte, ends []int, numbers *[batch]int32) {
 }
 
 // name returns the name that has number v.
-func (t *nameTable) name(v int32) []byte {
-	switch {
-	case t.slots == nil:
-		return strconv.AppendInt(nil, int64(v), 10)
-	case v == 0:
-		return t.text[:t.ends[0]]
+func (t *nameTable) name(v int32) string {
+	if t.spans == nil {
+		return strconv.Itoa(int(v))
 	}
-	return t.text[t.ends[v-1]:t.ends[v]]
+	return t.from(t.spans[v])[:t.spans[v]>>placeBits]
 }
 
 // strings returns the names in order, or nil if each is its own number. It ends the table's use.
@@ -205,35 +235,10 @@ func (t *nameTable) strings() []string {
 	if t.slots == nil {
 		return nil
 	}
-	t.slots = nil // the names take their room
-	names, all, from := make([]string, t.count), string(t.text), 0
-	for v, end := range t.ends {
-		names[v], from = all[from:end], end
+	t.dropSlots()
+	names := make([]string, t.count)
+	for v := range names {
+		names[v] = t.name(int32(v))
 	}
 	return names
-}
-
-// grown makes room for n more items by doubling, where append would copy a
-// long slice five times over. One of millions grows by half, to spare memory.
-func grown[T any](items []T, n int) []T {
-	if len(items)+n <= cap(items) {
-		return items
-	}
-	return append(make([]T, 0, len(items)+n+min(len(items), max(1<<21, len(items)/2))), items...)
-}
-
-// setAt stores an item, first lengthening the slice with zeros if need be.
-func setAt[T any](items *[]T, i int, item T) {
-	if more := i + 1 - len(*items); more > 0 {
-		*items = grown(*items, more)[:i+1]
-	}
-	(*items)[i] = item
-}
-
-// padded lengthens a slice to n with zeros, unless it is nil.
-func padded[T any](items []T, n int) []T {
-	if items == nil {
-		return nil
-	}
-	return append(items, make([]T, n-len(items))...)
 }

@@ -9,6 +9,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/htmlindex"
 
@@ -53,10 +55,15 @@ type Options struct {
 	// perhaps a third with its weight, by name or by number from 1.
 	Columns []string
 	Header  Header
+	// Split is the character between the names in a cell that lists several, or "none"
+	// to take each cell as one name. Without it, cells that seem to be lists are refused.
+	Split string
 	// Sheet names the sheet of a workbook.
 	Sheet string
 	// MinWeight, if set, keeps only the edges of at least that weight.
 	MinWeight *float64
+	// SkipWeights leaves the weights out of the network, which saves time and memory.
+	SkipWeights bool
 	// LargestComponent keeps only the connected part with the most nodes.
 	LargestComponent bool
 	// Positions is the path of a table of the nodes' positions. It makes the network planar.
@@ -80,6 +87,8 @@ func (o Options) Check() error {
 		return errors.New("--columns takes the two columns of names, and perhaps one of weights, as in --columns bait,prey")
 	case o.Header != HeaderAuto && o.Header != HeaderYes && o.Header != HeaderNo:
 		return fmt.Errorf("--header must be yes or no, not %q", o.Header)
+	case o.Split != "none" && utf8.RuneCountInString(o.Split) > 1:
+		return fmt.Errorf("--split takes one character, as in --split ';', or the word none; not %q", o.Split)
 	case o.MinWeight != nil && !finite(*o.MinWeight):
 		return fmt.Errorf("--min-weight must be a number, not %v", *o.MinWeight)
 	case o.Box != planar.Point{} && !isSize(o.Box):
@@ -104,8 +113,8 @@ type Summary struct {
 	Header  Header
 	// Directed reports that the file gave directions, which were dropped.
 	Directed bool
-	// Weighted reports that the edges had weights other than 1, which a network does not keep.
-	Weighted bool
+	// Unused names up to 20 of the columns and attributes that the network does not hold.
+	Unused []string
 	// SelfLoops and Duplicates count the edges left out to make the graph
 	// simple, and BelowWeight those that Options.MinWeight left out.
 	SelfLoops, Duplicates, BelowWeight int
@@ -155,4 +164,12 @@ func count(n int, noun string) string {
 		return "1 " + noun
 	}
 	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// list joins items as a sentence does.
+func list(items []string) string {
+	if n := len(items) - 1; n > 0 {
+		return strings.Join(items[:n], ", ") + " and " + items[n]
+	}
+	return strings.Join(items, "")
 }

@@ -124,7 +124,7 @@ func (b *builder) netmcNeighbours(s *scanner) error {
 				return errorAt(int(v+1), "node %d does not list node %d, which lists it; the file is damaged or cut short", v, u)
 			}
 			if u <= v {
-				err = b.join(int(u+1), u, v)
+				err = b.join(int(u+1), u, v, noWeight())
 			}
 		}
 	}
@@ -145,7 +145,7 @@ func writeNetMC(ctx context.Context, path string, net *network.Network) (notes [
 	if err != nil {
 		return nil, err
 	}
-	return named(path, bondLosses(net, format)), nil
+	return named(path, losses(net, format, "positions")), nil
 }
 
 // checkTiling refuses a map that is not a periodic tiling by rings.

@@ -75,19 +75,35 @@ func (o *output) upTo(n int) iter.Seq[int32] {
 
 func (o *output) nodes(net *network.Network) iter.Seq[int32] { return o.upTo(net.Graph.Nodes()) }
 
-// edges yields a map's edges with their numbers, or else the graph's.
-func (o *output) edges(net *network.Network) iter.Seq2[int, graph.Edge] {
-	return func(yield func(int, graph.Edge) bool) {
-		if net.Map != nil {
-			for i, e := range net.Map.Edges {
-				if !o.going() || !yield(i, graph.Edge{U: e.U, V: e.V}) {
+// An edgeOut is an edge being written, with its number in the map if there is one.
+type edgeOut struct {
+	graph.Edge
+	number int
+	weight float64
+}
+
+// edges yields a map's edges, or else the graph's.
+func (o *output) edges(net *network.Network) iter.Seq[edgeOut] {
+	weight := func(i int) float64 {
+		if net.Weights == nil || i < 0 {
+			return noWeight()
+		}
+		return net.Weights[i]
+	}
+	return func(yield func(edgeOut) bool) {
+		if net.Map == nil {
+			i := 0
+			for u, v := range net.Graph.All() {
+				if !o.going() || !yield(edgeOut{graph.Edge{U: u, V: v}, i, weight(i)}) {
 					return
 				}
+				i++
 			}
 			return
 		}
-		for u, v := range net.Graph.All() {
-			if !o.going() || !yield(0, graph.Edge{U: u, V: v}) {
+		index := net.Graph.EdgeIndex()
+		for i, e := range net.Map.Edges {
+			if !o.going() || !yield(edgeOut{graph.Edge{U: e.U, V: e.V}, i, weight(index(e.U, e.V))}) {
 				return
 			}
 		}
@@ -140,8 +156,11 @@ func nodeAttributes(net *network.Network, v int32, write func(attribute)) {
 	}
 }
 
-func edgeAttributes(net *network.Network, i int, write func(attribute)) {
-	m := net.Map
+func edgeAttributes(net *network.Network, e edgeOut, write func(attribute)) {
+	if !math.IsNaN(e.weight) {
+		write(attribute{key: "weight", kind: numberKind, pair: planar.Point{X: e.weight}})
+	}
+	m, i := net.Map, e.number
 	if m == nil {
 		return
 	}

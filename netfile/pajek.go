@@ -154,14 +154,14 @@ func (p *pajekReader) edges(r *row) error {
 	targets, weight := len(r.cells)-1, 1.0
 	if !strings.HasSuffix(p.section, "list") {
 		targets = 1
-		if p.b.options.MinWeight != nil && isNumber(r.cell(2)) {
-			weight, _ = parseNumber(r.cell(2))
+		if x, ok := parseNumber(r.cell(2)); ok {
+			weight = x
 		}
 	}
 	for i := range targets {
 		v, err := p.node(r, 1+i)
-		if err == nil && p.b.keeps(weight, true) {
-			err = p.b.join(r.line, u, v)
+		if err == nil {
+			err = p.b.join(r.line, u, v, weight)
 		}
 		if err != nil {
 			return err
@@ -178,8 +178,8 @@ func (p *pajekReader) matrixRow(r *row) error {
 			return errorAt(r.line, "the matrix must be %d by %d numbers, and %.40q is not one of them", rows, columns, cell)
 		}
 		u, v := p.entries/columns, p.firstMode+p.entries%columns
-		if p.entries++; x != 0 && p.b.keeps(x, true) {
-			if err := p.b.join(r.line, int32(u), int32(v)); err != nil {
+		if p.entries++; x != 0 {
+			if err := p.b.join(r.line, int32(u), int32(v), x); err != nil {
 				return err
 			}
 		}

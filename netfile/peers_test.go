@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"example.org/plexus/graph"
 	"example.org/plexus/internal/testenv"
 	"example.org/plexus/network"
 )
@@ -23,6 +24,9 @@ func writeAll(t *testing.T, dir string, net *network.Network, files ...string) {
 func TestNetworkxAndIgraphBothWays(t *testing.T) {
 	python, dir := testenv.Python(t), t.TempDir()
 	writeAll(t, dir, pathOf("TP53", "NA", "007", "a,b"), "plain.edges", "plain.edges.gz")
+	weighted := network.FromEdges(4, []graph.Edge{{U: 0, V: 1}, {U: 1, V: 2}})
+	weighted.Weights = []float64{0.5, 2}
+	writeAll(t, dir, weighted, "weighted.json", "weighted.graphml", "weighted.gml", "weighted.edges")
 	odd := pathOf("heat shock", `R&D "<x>"`, "café", "#1")
 	odd.Words = []string{"A", "T", "AT", "TA"}
 	writeAll(t, dir, odd, "odd.json", "odd.graphml", "odd.gml", "odd.csv", "odd.tsv")

@@ -105,3 +105,11 @@ func TestABoxThatIsTooLargeIsPointedOut(t *testing.T) {
 		}
 	}
 }
+
+func TestABoxThatIsTooSmallIsPointedOut(t *testing.T) {
+	const skewed = `{"nodes": [{"id": "a", "x": 0, "y": 0}, {"id": "b", "x": 4, "y": 1}, {"id": "c", "x": 10, "y": 2}], "edges": [["a", "b"], ["c", "a"]]}`
+	_, s, err := readText("n", skewed, Options{Box: planar.Point{X: 9.5, Y: 10}})
+	if err != nil || len(s.Notes) != 1 || !strings.Contains(s.Notes[0], "width is 9.5, but the nodes span 10") {
+		t.Errorf("got %+v, %v", s, err)
+	}
+}

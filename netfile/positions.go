@@ -70,15 +70,6 @@ func (t *table) startsWithIDs() bool {
 	return 2*t.distinct(0) > len(t.sample) && !slices.ContainsFunc(t.sample, func(r row) bool { n, _ := parseNumber(r.cell(0)); return n != math.Trunc(n) })
 }
 
-// distinct counts the different cells in a column of the sample.
-func (t *table) distinct(column int) int {
-	seen := map[string]bool{}
-	for _, r := range t.sample {
-		seen[string(r.cell(column))] = true
-	}
-	return len(seen)
-}
-
 // hasPandasHeader recognises the headings 0 and 1 of an array saved by pandas, which writes each number below with a point.
 func (t *table) hasPandasHeader() bool {
 	top := string(t.sample[0].text())

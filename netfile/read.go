@@ -16,7 +16,7 @@ import (
 // Formats lists the formats that can be read. "edges", "csv" and "tsv" are tables
 // with spaces, commas or semicolons, and tabs between their cells.
 func Formats() []string {
-	return []string{"json", "edges", "csv", "tsv", "xlsx", "matrix", "sif", "adjlist", "graphml", "gml", "gexf", "pajek", "mtx", "netmc"}
+	return []string{"json", "edges", "csv", "tsv", "xlsx", "matrix", "sif", "adjlist", "tgf", "graphml", "gml", "gexf", "pajek", "mtx", "netmc"}
 }
 
 // Read reads the network in a file, which may be gzipped or alone in a zip. Any
@@ -113,13 +113,12 @@ func (b *builder) read(ctx context.Context, r io.Reader, name string) error {
 		return s.result(errorAt(1, "the file is empty"))
 	}
 	if b.summary.Format = b.options.Format; b.summary.Format == "" {
-		switch head := s.head(1000); {
-		case bytes.Contains(head, []byte(" atom types")) && bytes.Contains(head, []byte(" xlo xhi")):
-			return errors.New("this is a LAMMPS data file, which plexus writes but does not read")
-		case startsWith(head, "version https://git-lfs"):
-			return errors.New("this is Git LFS's pointer to a file; fetch the file itself with git lfs pull")
+		b.summary.Format = sniff(s.head(sniffed), c.extension)
+	}
+	if b.summary.Format == "" && b.options.Columns == nil {
+		if err := checkForeign(s.head(1<<10), c.extension); err != nil {
+			return err
 		}
-		b.summary.Format = sniff(s, c.extension)
 	}
 	if err := s.result(b.parse(s, c.extension)); err != nil {
 		return err
@@ -139,8 +138,8 @@ func (b *builder) parse(s *scanner, extension string) error {
 		b.summary.Format = t.format()
 		return b.readTable(t)
 	}
-	if b.options.Columns != nil && format != "sif" {
-		b.note("--columns is for tables, and was not used on this %s file", format)
+	if (b.options.Columns != nil || b.options.Split != "") && format != "sif" {
+		b.note("--columns and --split are for tables of edges, and were not used on this %s file", format)
 	}
 	switch format {
 	case "json":
@@ -157,49 +156,10 @@ func (b *builder) parse(s *scanner, extension string) error {
 		return b.readSIF(sifTable(s))
 	case "adjlist":
 		return b.readNeighbours(textTable(s, "", extension))
+	case "tgf":
+		return readTGF(s, b)
 	case "netmc":
 		return errNetMCName()
 	}
 	return errors.New("this is not an xlsx workbook; leave out --format")
-}
-
-// sniffed is how much of a file's text is looked at to tell its format and separator.
-const sniffed = 256 << 10
-
-// sniff tells a format from the start of the text, or else from the extension.
-// It returns "" for a table.
-func sniff(s *scanner, extension string) string {
-	head := bytes.TrimSpace(s.head(sniffed))
-	first := head // from the first line that is no comment
-	for len(first) > 0 && (first[0] == '%' || first[0] == '#') {
-		_, first, _ = bytes.Cut(first, []byte{s.newline})
-		first = bytes.TrimSpace(first)
-	}
-	after := func(c byte, next string) bool {
-		rest, ok := bytes.CutPrefix(head, []byte{c})
-		rest = bytes.TrimSpace(rest)
-		return ok && len(rest) > 0 && bytes.ContainsAny(rest[:1], next)
-	}
-	switch {
-	case after('{', `"'}`), after('[', "{[]"):
-		return "json"
-	case startsWith(head, "<?xml", "<!", "<graphml", "<gexf", "<html", "<svg"):
-		return "graphml"
-	case startsWith(head, "%%matrixmarket", "%matrixmarket"):
-		return "mtx"
-	case startsWith(first, "*vertices", "*network", "*partition", "*vector"):
-		return "pajek"
-	case isGML(first):
-		return "gml"
-	}
-	switch extension {
-	case ".json", ".graphml", ".gexf", ".gml", ".sif", ".adjlist":
-		return extension[1:]
-	}
-	return ""
-}
-
-// startsWith reports whether b starts with any of the prefixes, in any letter case.
-func startsWith(b []byte, prefixes ...string) bool {
-	return slices.ContainsFunc(prefixes, func(p string) bool { return len(b) >= len(p) && bytes.EqualFold(b[:len(p)], []byte(p)) })
 }

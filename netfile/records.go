@@ -55,6 +55,8 @@ func (b *builder) setNode(n *nodeRecord, key string, value []byte) {
 		ok = n.hasY
 	case "cut":
 		n.cut = string(value) == "1" || bytes.EqualFold(value, []byte("true"))
+	default:
+		b.leave(key)
 	}
 	if !ok && b.misfit == nil {
 		b.misfit = errorAt(n.line, "a node's position has %.40q, which is not a finite number", value)
@@ -75,7 +77,7 @@ type edgeRecord struct {
 
 // start empties the record, and keeps its buffers.
 func (e *edgeRecord) start(line int) {
-	*e = edgeRecord{line: line, source: e.source[:0], target: e.target[:0]}
+	*e = edgeRecord{line: line, source: e.source[:0], target: e.target[:0], weight: noWeight()}
 }
 
 // setEdge gives an edge an attribute, if it is one that plexus uses.
@@ -113,9 +115,10 @@ func (b *builder) setEdge(e *edgeRecord, key string, value []byte) {
 		if e.path, ok = parsePoints(value); !ok {
 			want = "path must be a list of points, each with x and y"
 		}
+	case "id", "directed":
 	default:
-		if isScore(key) {
-			weight(3)
+		if !isScore(key) || !weight(3) {
+			b.leave(key)
 		}
 	}
 	if want != "" && b.misfit == nil {
@@ -153,6 +156,9 @@ type declarations struct {
 	place     []int32 // by id's number: one more than its place among the declared
 	reordered bool
 	unplaced  error // names the first node that has no position
+	// firstUse is, by id's number, the line of the edge that brought it in, if one did.
+	firstUse     []int32
+	waitingLines *[batch / 2]int32
 }
 
 func (d *declarations) isDeclared(v int32) bool {
@@ -198,10 +204,14 @@ func (b *builder) connect(e *edgeRecord) error {
 	if !e.hasSource || !e.hasTarget {
 		return errorAt(e.line, "an edge lacks its source or its target")
 	}
-	if !b.keeps(e.weight, e.weightRank > 0) {
-		return nil
+	if b.waitingLines == nil {
+		b.waitingLines = new([batch / 2]int32)
 	}
-	i := len(b.edges) + len(b.waitingEnds)/2
+	b.waitingLines[len(b.waitingEnds)/2] = int32(e.line)
+	i := b.nextEdge()
+	if err := b.link(e.line, e.source, e.target, e.weight); err != nil || b.nextEdge() == i {
+		return err
+	}
 	if e.wrap != [2]int16{} {
 		setAt(&b.wraps, i, e.wrap)
 	}
@@ -211,7 +221,7 @@ func (b *builder) connect(e *edgeRecord) error {
 	if e.hasConfidence {
 		setAt(&b.confidence, i, e.confidence)
 	}
-	return b.link(e.line, e.source, e.target)
+	return nil
 }
 
 // resolve numbers the nodes in the order they were declared.
@@ -229,9 +239,9 @@ func (b *builder) resolve(byPlace bool) error {
 	for v, place := range b.place {
 		id := b.ids.name(int32(v))
 		if place != 0 {
-			ids[place-1] = string(id)
+			ids[place-1] = id
 			numbered = numbered && ids[place-1] == strconv.Itoa(int(place-1))
-		} else if i, ok := parseIndex(id); byPlace && ok && i < b.declared {
+		} else if i, ok := parseIndex([]byte(id)); byPlace && ok && i < b.declared {
 			b.place[v] = int32(i + 1)
 		} else {
 			return errorAt(int(b.firstUse[v]), "an edge names the node %.80q, which the file does not declare", id)

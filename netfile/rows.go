@@ -7,6 +7,7 @@ type row struct {
 	line    int
 	cells   [][]byte
 	comment bool // the cells are what follows the # or %
+	lone    bool // it is "#a #a", which is how an edge list holds a node without edges
 	framed  bool // it starts with a space or a quote, as the headers of pandas and R do
 	unended bool // it is the file's last, and has no line ending
 }
@@ -81,6 +82,9 @@ func (s *splitter) next(r *row) bool {
 		switch {
 		case s.separator == blanks:
 			r.splitAtBlanks(line)
+			if r.lone = r.comment && len(r.cells) == 2 && startsWith(r.cells[1], "#") && bytes.Equal(r.cells[0], r.cells[1][1:]); r.lone {
+				r.comment, r.cells[1] = false, r.cells[0]
+			}
 		case bytes.IndexByte(line, '"') >= 0:
 			s.splitQuoted(r, line)
 		default:

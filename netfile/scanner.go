@@ -21,17 +21,12 @@ type scanner struct {
 	buf     []byte // buf[pos:] is unread
 	pos     int
 	line    int   // of buf[pos], from 1
-	newline byte  // '\r' in files from old Macs
 	stopped error // why r gives no more
 	fault   error // the parser's first complaint
 }
 
 func newScanner(r io.Reader) *scanner {
-	s := &scanner{r: r, buf: make([]byte, 0, 4<<10), line: 1, newline: '\n'}
-	if head := s.head(256 << 10); bytes.Count(head, []byte{'\r'}) > 2*bytes.Count(head, []byte{'\n'}) {
-		s.newline = '\r'
-	}
-	return s
+	return &scanner{r: r, buf: make([]byte, 0, 4<<10), line: 1}
 }
 
 // more reads on, and reports whether there was anything to read.
@@ -79,14 +74,14 @@ func (s *scanner) find(from int, c byte) int {
 func (s *scanner) take(n int) []byte {
 	b := s.buf[s.pos : s.pos+n]
 	s.pos += n
-	s.line += bytes.Count(b, []byte{s.newline})
+	s.line += bytes.Count(b, []byte{'\n'})
 	return b
 }
 
 // nextLine returns a line without its ending, and whether it had one. The line
 // is nil at the end of the text.
 func (s *scanner) nextLine() (line []byte, ended bool) {
-	n := s.find(0, s.newline)
+	n := s.find(0, '\n')
 	if n < 0 {
 		if s.pos == len(s.buf) {
 			return nil, false
@@ -107,9 +102,9 @@ func (s *scanner) peek() byte {
 			switch c := s.buf[s.pos]; {
 			case c > ' ':
 				return c
-			case c == s.newline:
+			case c == '\n':
 				s.line++
-			case c != ' ' && c != '\t' && c != '\r' && c != '\n':
+			case c != ' ' && c != '\t':
 				s.fail("a control character (%#02x) has no place here", c)
 				return 0
 			}
@@ -153,7 +148,7 @@ func (s *scanner) result(err error) error {
 	if s.stopped == nil || s.stopped == io.EOF {
 		return err
 	}
-	line := s.line + bytes.Count(s.buf[s.pos:], []byte{s.newline})
+	line := s.line + bytes.Count(s.buf[s.pos:], []byte{'\n'})
 	switch {
 	case errors.Is(s.stopped, encoding.ErrInvalidUTF8):
 		return errorAt(line, "the text is not UTF-8; name its encoding, as in --encoding windows-1252")

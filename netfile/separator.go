@@ -7,11 +7,11 @@ import (
 
 // chooseSeparator returns the candidate that splits most lines of the sample. If
 // blanks are allowed, they win where the best candidate splits too few.
-func chooseSeparator(sample []byte, newline byte, candidates string, orBlanks bool) byte {
+func chooseSeparator(sample []byte, candidates string, orBlanks bool) byte {
 	var lines, places [256]int // by separator: the lines it splits, and the sum of its first places
 	seen, spaced, spacedSinceTab := 0, 0, 0
-	for line := range bytes.SplitSeq(sample, []byte{newline}) {
-		if line = bytes.Trim(line, " \r"); len(line) == 0 || line[0] == '#' || line[0] == '%' {
+	for line := range bytes.SplitSeq(sample, []byte{'\n'}) {
+		if line = bytes.Trim(line, " "); len(line) == 0 || line[0] == '#' || line[0] == '%' {
 			continue
 		}
 		if seen++; seen > sampleRows {
@@ -37,7 +37,7 @@ func chooseSeparator(sample []byte, newline byte, candidates string, orBlanks bo
 			best = c
 		}
 	}
-	mixed := best == '\t' && spacedSinceTab > 0 && !hasSpacedCells(sample, newline)
+	mixed := best == '\t' && spacedSinceTab > 0 && !hasSpacedCells(sample)
 	if lines[best] == 0 && (orBlanks || spaced > 0) || orBlanks && (2*lines[best] < spaced || best == '|' && lines[best] <= spaced || mixed) {
 		return blanks
 	}
@@ -70,8 +70,8 @@ func maskNonSeparators(line []byte) []byte {
 }
 
 // hasSpacedCells reports whether any line with a tab has a cell with a space in it.
-func hasSpacedCells(sample []byte, newline byte) bool {
-	for line := range bytes.SplitSeq(sample, []byte{newline}) {
+func hasSpacedCells(sample []byte) bool {
+	for line := range bytes.SplitSeq(sample, []byte{'\n'}) {
 		if bytes.IndexByte(line, '\t') < 0 || line[0] == '#' || line[0] == '%' {
 			continue
 		}

@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"slices"
 	"strings"
-
-	"example.org/plexus/network"
 )
 
 // sifTable splits Cytoscape's simple interaction format: at tabs if it has any, or else at spaces.
@@ -50,10 +48,8 @@ func (b *builder) readSIF(t *table) error {
 			_, err = b.lone(r.line, r.cells[0])
 		case width == 2 || len(r.cells[0]) == 0:
 			err = errorAt(r.line, "a line of SIF holds a node, a relation and targets, or a node alone; this one lacks a part")
-		case width == 3:
-			err = b.link(r.line, r.cells[0], r.cells[2])
 		default:
-			err = b.linkAll(r.line, r.cells[0], r.cells[2:])
+			err = b.linkAll(r.line, r.cells[0], r.cells[2:width])
 		}
 		if err != nil {
 			return err
@@ -80,7 +76,9 @@ func (b *builder) readNeighbours(t *table) error {
 		if len(r.cells[0]) == 0 {
 			return errorAt(r.line, "the row lists neighbours, but no node before them")
 		}
-		if err := b.linkAll(r.line, r.cells[0], r.cells[1:]); err != nil {
+		source, first, _ := bytes.Cut(r.cells[0], []byte(": ")) // as in "a: b, c"
+		source, r.cells[0] = bytes.TrimSuffix(source, []byte(":")), trim(first)
+		if err := b.linkAll(r.line, source, r.cells); err != nil {
 			return err
 		}
 	}
@@ -88,36 +86,16 @@ func (b *builder) readNeighbours(t *table) error {
 	return nil
 }
 
-// linkAll adds edges from one name to each of several.
-func (b *builder) linkAll(line int, source []byte, targets [][]byte) error {
-	u, err := b.lone(line, source)
+// linkAll adds edges from one name to each of several, or the name alone if they are all empty.
+func (b *builder) linkAll(line int, source []byte, targets [][]byte) (err error) {
+	linked := false
 	for _, target := range targets {
 		if len(target) > 0 && err == nil {
-			var v int32
-			if v, err = b.lone(line, target); err == nil {
-				err = b.join(line, u, v)
-			}
+			linked, err = true, b.link(line, source, target, noWeight())
 		}
+	}
+	if !linked {
+		_, err = b.lone(line, source)
 	}
 	return err
-}
-
-func writeSIF(o *output, net *network.Network) error {
-	err := checkNames(net, "SIF", func(name string) bool { return fitsCell(name) && !strings.ContainsAny(name[:1], `#%"`) })
-	if err != nil {
-		return err
-	}
-	return o.writeLines(net, "SIF", func(o *output, v int32) {
-		for _, u := range net.Graph.Neighbours(v) {
-			if u > v {
-				o.name(net, v).text("\tpp\t").name(net, u).text("\n")
-			}
-		}
-		if net.Graph.Degree(v) == 0 {
-			if o.name(net, v); net.Names != nil && strings.Contains(net.Names[v], " ") {
-				o.text("\t") // which tells a reader that spaces do not separate
-			}
-			o.text("\n")
-		}
-	})
 }

@@ -100,9 +100,9 @@ func textTable(s *scanner, format, extension string) *table {
 	case "tsv":
 		separator = '\t'
 	case "csv":
-		separator = chooseSeparator(s.head(sniffed), s.newline, ",;", false)
+		separator = chooseSeparator(s.head(sniffed), ",;", false)
 	default:
-		separator = chooseSeparator(s.head(sniffed), s.newline, "\t,;|", !named)
+		separator = chooseSeparator(s.head(sniffed), "\t,;|", !named)
 	}
 	t := newTable((&splitter{scanner: s, separator: separator}).next, separator)
 	// Tabs also separate plain edge lists, so there the name has the last word.
@@ -194,7 +194,9 @@ func isText(cell []byte) bool {
 	return !isMissing(cell) && !isNumber(cell) && !isInfinite(cell)
 }
 
-func isInfinite(cell []byte) bool { return bytes.EqualFold(bytes.TrimLeft(cell, "+-"), []byte("inf")) }
+func isInfinite(cell []byte) bool {
+	return len(cell) > 2 && cell[len(cell)-1]|0x20 == 'f' && bytes.EqualFold(bytes.TrimLeft(cell, "+-"), []byte("inf"))
+}
 
 func isDecimal(cell []byte) bool { return isNumber(cell) && bytes.ContainsAny(cell, ".,") }
 
@@ -309,6 +311,13 @@ func (t *table) dropUnits(b *builder) {
 	}
 }
 
+// dropRule takes off the line of dashes that Markdown and SQL put under a header.
+func (t *table) dropRule() {
+	if len(t.sample) > 1 && !slices.ContainsFunc(t.sample[0].cells, func(c []byte) bool { return len(c) > 0 && len(c) < 3 || len(bytes.Trim(c, "-:+")) > 0 }) {
+		t.sample = t.sample[1:]
+	}
+}
+
 // takeHeader takes the first row off as the header.
 func (t *table) takeHeader() *row {
 	header := withRowNames(t.sample[0], t.sample[1:])
@@ -352,4 +361,13 @@ func (t *table) textAboveNumbers() int {
 		}
 	}
 	return -1
+}
+
+// distinct counts the different cells in a column of the sample.
+func (t *table) distinct(column int) int {
+	seen := map[string]bool{}
+	for _, r := range t.sample {
+		seen[string(r.cell(column))] = true
+	}
+	return len(seen)
 }

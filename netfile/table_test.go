@@ -223,7 +223,7 @@ func TestSummary(t *testing.T) {
 	}
 	notes := strings.Join(s.Notes, "\n")
 	s.Notes = nil
-	if got, want := fmt.Sprint(*s), "{csv Gephi [Source Target Weight] yes true true 1 1 1 []}"; got != want {
+	if got, want := fmt.Sprint(*s), "{csv Gephi [Source Target Weight] yes true [Type] 1 1 1 []}"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 	if !strings.Contains(notes, "undirected") || !strings.Contains(notes, "from line 7, as comments") || !strings.Contains(notes, `"a" and "A" differ only in case`) {
@@ -257,6 +257,9 @@ func TestNameTableAgreesWithMap(t *testing.T) {
 			names = append(names, fmt.Sprint(v))
 		}
 		names = append(names, rapid.SliceOfN(rapid.StringMatching(`(longer than|eight ch|0)?[01\x00]{0,5}`), 0, 400).Draw(t, "names")...)
+		for i := range rapid.SampledFrom([]int{0, 0, 0, 40}).Draw(t, "long") { // these fill several blocks
+			names = append(names, strings.Repeat("x", maxName-i%30))
+		}
 		for chunk := range slices.Chunk(names, batch) {
 			var text []byte
 			var ends []int
@@ -270,7 +273,7 @@ func TestNameTableAgreesWithMap(t *testing.T) {
 				if _, ok := plain[name]; !ok {
 					plain[name] = int32(len(plain))
 				}
-				if v := numbers[i]; v != plain[name] || table.find([]byte(name)) != v || string(table.name(v)) != name {
+				if v := numbers[i]; v != plain[name] || table.find([]byte(name)) != v || table.name(v) != name {
 					t.Fatalf("%q has number %d, want %d", name, v, plain[name])
 				}
 			}

@@ -11,8 +11,10 @@ import (
 	"io"
 	"os"
 	"path"
+	"regexp"
 	"strings"
 
+	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -122,6 +124,9 @@ func openZip(whole *io.SectionReader, packed int64) (member io.Reader, name stri
 		if f.Name == "META-INF/manifest.xml" {
 			return nil, "", errors.New("this is an OpenDocument file; save it as .xlsx or .csv")
 		}
+		if f.Name == "word/document.xml" {
+			return nil, "", errors.New("this is a Word document; save its table as .xlsx or .csv")
+		}
 		files, workbook = append(files, f), workbook || f.Name == "xl/workbook.xml"
 		unpacked += int64(min(f.UncompressedSize64, 1<<40)) // archive/zip holds each file to its declared size
 	}
@@ -143,44 +148,18 @@ func openZip(whole *io.SectionReader, packed int64) (member io.Reader, name stri
 	return member, files[0].Name, err
 }
 
-// checkMagic refuses the kinds of file that users may bring by mistake.
-func checkMagic(magic []byte) error {
-	at := func(offset int, signatures ...string) bool {
-		for _, s := range signatures {
-			if len(magic) > offset && strings.HasPrefix(string(magic[offset:]), s) {
-				return true
-			}
-		}
-		return false
-	}
-	switch {
-	case at(0, "\x89PNG", "\xff\xd8\xff", "II*\x00", "MM\x00*", "II+\x00", "MM\x00+", "GIF87a", "GIF89a"),
-		at(0, "BM") && at(6, "\x00\x00\x00\x00"), at(0, "RIFF") && at(8, "WEBP"):
-		return errors.New("this is an image, not a network; plexus trace finds the network in an image")
-	case at(0, "\xd0\xcf\x11\xe0"):
-		return errors.New("this is an old .xls workbook, or one with a password; save it as plain .xlsx or .csv")
-	case at(0, "\xfd7zXZ", "\x28\xb5\x2f\xfd", "7z\xbc\xaf", "Rar!\x1a"), at(0, "BZh") && at(4, "1AY&SY"), at(257, "ustar\x00", "ustar  \x00"):
-		return errors.New("only gzip and zip can be opened; unpack this file first")
-	case at(0, "%PDF-"):
-		return errors.New("this is a PDF, not a network")
-	}
-	return nil
-}
-
-// scanner decodes the text: as named, or as its XML declaration says, or as UTF-8 or UTF-16.
-func (c *content) scanner(encoding string) (*scanner, error) {
-	if magic, _ := c.text.Peek(200); encoding == "" && bytes.HasPrefix(magic, []byte("<?xml")) {
-		declaration, _, _ := bytes.Cut(magic, []byte("?>"))
-		_, declared, _ := strings.Cut(strings.ToLower(string(declaration)), "encoding")
-		if words := strings.FieldsFunc(declared, func(r rune) bool { return strings.ContainsRune(`="' `, r) }); len(words) > 0 && !strings.HasPrefix(words[0], "utf") {
-			encoding = words[0]
+// scanner decodes the text: as the user or its XML declaration names, or else as UTF-8 or UTF-16.
+func (c *content) scanner(charset string) (*scanner, error) {
+	if start, _ := c.text.Peek(200); charset == "" && bytes.HasPrefix(start, []byte("<?xml")) {
+		if declared := regexp.MustCompile(`^[^>]*encoding\s*=\s*.([^Uu][\w-]*)`).FindSubmatch(start); declared != nil {
+			charset = string(declared[1])
 		}
 	}
-	decoded := text.NewReader(c.text)
-	if known, err := htmlindex.Get(encoding); err == nil && known != unicode.UTF8 {
-		decoded = transform.NewReader(c.text, unicode.BOMOverride(known.NewDecoder()))
+	var decoder transform.Transformer = encoding.UTF8Validator
+	if named, err := htmlindex.Get(charset); err == nil && named != unicode.UTF8 {
+		decoder = named.NewDecoder()
 	}
-	s := newScanner(decoded)
+	s := newScanner(text.Decode(c.text, decoder))
 	if bytes.IndexByte(s.head(4<<10), 0) >= 0 {
 		return nil, errorAt(1, "this is not text; if it is UTF-16 with no byte-order mark, give --encoding utf-16le")
 	}

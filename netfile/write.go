@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"math"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -12,6 +13,7 @@ import (
 
 	"example.org/plexus/internal/atomicfile"
 	"example.org/plexus/network"
+	"example.org/plexus/planar"
 )
 
 // A writer is a format that can be written as one stream.
@@ -111,10 +113,51 @@ func checkWritable(net *network.Network) error {
 			return fmt.Errorf("node %.80q lies at (%v, %v), which is no position", net.Name(int32(v)), p.X, p.Y)
 		}
 	}
+	if w := net.Weights; w != nil && (len(w) != net.Graph.Edges() || slices.ContainsFunc(w, func(x float64) bool { return math.IsInf(x, 0) })) {
+		return fmt.Errorf("the weights must be one for each of the %d edges, and not infinite", net.Graph.Edges())
+	}
 	for _, name := range net.Names {
 		if !utf8.ValidString(name) || len(name) > maxName {
 			return fmt.Errorf("the name %.80q is not UTF-8 text of up to %d kB", name, maxName>>10)
 		}
 	}
 	return nil
+}
+
+// checkNames refuses names that do not fit a format.
+func checkNames(names []string, format string, fits func(string) bool) error {
+	for _, name := range names {
+		switch {
+		case fits(name):
+		case fitsCell(name):
+			return fmt.Errorf("%s cannot hold the name %.80q; write .csv, .graphml or .json instead", format, name)
+		default:
+			return fmt.Errorf("%s cannot hold the name %.80q; write .json instead", format, name)
+		}
+	}
+	return nil
+}
+
+// losses says what a format leaves out of a network, given the parts that it holds beside nodes and edges.
+func losses(net *network.Network, format string, holds ...string) []string {
+	var lost []string
+	check := func(part string, present bool) {
+		if present && !slices.Contains(holds, part) {
+			lost = append(lost, part)
+		}
+	}
+	check("names", net.Names != nil)
+	check("weights", net.Weights != nil)
+	check("positions", net.Positions() != nil)
+	if m := net.Map; m != nil {
+		extra := len(m.Edges) - net.Graph.Edges()
+		check(count(extra, "loop or parallel edge"), extra > 0)
+		check("the curves and frame of a trace", len(m.Paths)+len(m.Confidence)+len(m.Cut) > 0 || m.Frame != planar.Point{})
+	}
+	check("structures", net.Words != nil)
+	check("the model's settings", net.Origin != nil)
+	if lost == nil {
+		return nil
+	}
+	return []string{fmt.Sprintf("%s leaves out %s; .json and .graphml hold everything", format, list(lost))}
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"io"
+	"math"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -34,7 +35,10 @@ func TestCompleteFormatsHoldEverything(t *testing.T) {
 	laidOut.Layout = []planar.Point{{}, {X: 1}, {Y: 1}, {X: 1, Y: 1}, {X: -1e300, Y: 5e-324}}
 	laidOut.Words = []string{"AT", "T", "", "<&>", "é"}
 	laidOut.Names = []string{"4", "n1", " x ", "a\"\n'b", "😀"}
-	for _, want := range []*network.Network{torus(t, 1), torus(t, 2), torus(t, 50), traced(t), laidOut, pathOf("1", "0")} {
+	laidOut.Weights = []float64{-0.5, 1e-300}
+	weighted := torus(t, 2)
+	weighted.Weights = []float64{1, 2, 3, 4}
+	for _, want := range []*network.Network{weighted, torus(t, 1), torus(t, 2), torus(t, 50), traced(t), laidOut, pathOf("1", "0")} {
 		for _, name := range completeFormats {
 			text := written(t, name, want)
 			got, _, err := readText("n", text, Options{})
@@ -59,18 +63,25 @@ func TestNamesAreKeptOrRefused(t *testing.T) {
 			edges = append(edges, graph.Edge{U: end.Draw(t, "u"), V: end.Draw(t, "v")})
 		}
 		net := network.FromEdges(len(names), edges)
-		net.Names = names
+		if rapid.Bool().Draw(t, "named") {
+			net.Names = names
+		}
+		if rapid.Bool().Draw(t, "weighted") {
+			n := net.Graph.Edges() - 1
+			net.Weights = append(rapid.SliceOfN(rapid.SampledFrom([]float64{0, 1, -2, 0.5, 1e-9, math.NaN()}), n, n).Draw(t, "weights"), 3)
+		}
 		for _, file := range []string{"n.json", "n.graphml", "n.gml", "n.csv", "n.tsv", "n.sif", "n.edges"} {
 			var b bytes.Buffer
-			notes, err := WriteTo(context.Background(), &b, file, net)
+			_, err := WriteTo(context.Background(), &b, file, net)
 			if err != nil {
-				if file == "n.json" || b.Len() > 0 {
+				if file == "n.json" || net.Names == nil || b.Len() > 0 {
 					t.Fatalf("%s: %v, after %d bytes", file, err, b.Len())
 				}
 				continue
 			}
 			got, _, err := readText(file, b.String(), Options{})
-			if err != nil || got.Graph.Edges() != net.Graph.Edges() || notes == nil && describe(got) != describe(net) {
+			if err != nil || got.Graph.Edges() != net.Graph.Edges() || describe(got) != describe(net) ||
+				file != "n.sif" && file != "n.edges" && weightsOf(got) != weightsOf(net) {
 				t.Fatalf("%s %q came back as %+v, %v", file, b.String(), got, err)
 			}
 		}
@@ -85,21 +96,26 @@ func TestFormulasStayText(t *testing.T) {
 
 func TestLossesAreNoted(t *testing.T) {
 	lonely := network.FromEdges(3, []graph.Edge{{U: 0, V: 1}})
+	weighted := pathOf("a", "b")
+	weighted.Weights = []float64{2}
 	worded := pathOf("a", "b")
 	worded.Words = []string{"A", "T"}
 	for _, c := range []struct {
 		file, want string
 		net        *network.Network
 	}{
-		{"n.edges", "1 isolated node", lonely}, {"n.csv", "positions and 1 loop or parallel edge", traced(t)},
-		{"n.sif", "structures", worded}, {"n.lammps", "settings", torus(t, 3)},
+		{"n.edges", "isolated node", lonely}, {"n.csv", "positions, 1 loop or parallel edge and the curves", traced(t)},
+		{"n.edges", "weights", weighted}, {"n.sif", "structures", worded}, {"n.lammps", "settings", torus(t, 3)},
 	} {
 		if notes, err := WriteTo(t.Context(), io.Discard, c.file, c.net); err != nil || !strings.Contains(strings.Join(notes, ""), c.want) {
 			t.Errorf("%s: got %q, %v; want %q", c.file, notes, err, c.want)
 		}
 	}
-	for _, file := range []string{"n.csv", "n.tsv", "n.sif"} {
-		checkReadings(t, []reading{{file, written(t, file, lonely), "0-1 2", Options{}}})
+	for _, file := range []string{"n.csv", "n.tsv", "n.sif", "n.edges"} {
+		checkReadings(t, []reading{
+			{file, written(t, file, lonely), "0-1 2", Options{}},
+			{file, written(t, file, network.FromEdges(3, nil)), "0 1 2", Options{}},
+		})
 	}
 }
 

@@ -11,14 +11,17 @@ import (
 	"example.org/plexus/planar"
 )
 
-// A Network is a graph and what is known about it. Only Graph is required. Each
-// slice is nil or has an entry for every node.
+// A Network is a graph and what is known about it. Only Graph is required.
+// Names, Words and Layout are nil or have an entry for every node.
 type Network struct {
 	Graph *graph.Graph
 	// Names are the nodes' names, all different. Without them a node's name is its number.
 	Names []string
 	// Words are the nodes' structures in the structured-node model.
 	Words []string
+	// Weights is nil, or has an entry for every edge in the order of [graph.Graph.All]: a finite
+	// number, or NaN for none. Weights pass from file to file; no statistic or model uses them.
+	Weights []float64
 	// Map is set for a planar network. Its nodes are the graph's.
 	Map *planar.Map
 	// Layout places the nodes of a network that is not planar.
@@ -78,7 +81,7 @@ func (n *Network) Positions() []planar.Point {
 }
 
 // LargestComponent returns the connected part with the most nodes, the first of
-// them if several tie. The nodes keep their names. A connected network is
+// them if several tie. It keeps its names and weights. A connected network is
 // returned as it is; a proper part has no Origin, which would remake the whole.
 func (n *Network) LargestComponent() (*Network, error) {
 	component, sizes := n.Graph.Components()
@@ -95,6 +98,14 @@ func (n *Network) LargestComponent() (*Network, error) {
 		}
 	}
 	part := &Network{Graph: n.Graph.Subgraph(nodes), Names: names, Words: pick(n.Words, nodes), Layout: pick(n.Layout, nodes)}
+	if weights := n.Weights; weights != nil {
+		for u := range n.Graph.All() {
+			if component[u] == largest {
+				part.Weights = append(part.Weights, weights[0])
+			}
+			weights = weights[1:]
+		}
+	}
 	if n.Map == nil {
 		return part, nil
 	}

@@ -18,7 +18,7 @@ func (a *app) convertCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "convert IN OUT",
 		Short: "Write a network in another format",
-		Long: `Write a network in the format of OUT's extension, and say what that format left out.
+		Long: `Write a network in the format of OUT's extension, with its names and weights, and say what was left out.
 IN may be - for standard input. OUT may be - for standard output, in the format that --to names.
 
 Extensions: ` + strings.Join(netfile.Extensions(), " ") + `

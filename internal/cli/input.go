@@ -32,6 +32,7 @@ func addInputFlags(cmd *cobra.Command) *inputFlags {
 	flags.StringVar(&o.Encoding, "encoding", "", "the `NAME` of the text's encoding, such as windows-1252 (default UTF-8 or UTF-16)")
 	flags.StringSliceVar(&o.Columns, "columns", nil, "the columns `A,B` that hold an edge's ends, by name or number from 1; a third holds its weight")
 	flags.StringVar(&f.header, "header", "", "`yes|no`: whether a table's first row names its columns (default told from the table)")
+	flags.StringVar(&o.Split, "split", "", "the `CHARACTER` between the names in cells that list several, or none to take each cell as one name")
 	flags.StringVar(&o.Sheet, "sheet", "", "the `NAME` of the workbook's sheet that holds the edges")
 	flags.StringVar(&f.minWeight, "min-weight", "", "keep only edges of weight `W` or more; STRING's scores count from 0 to 1")
 	flags.BoolVar(&o.LargestComponent, "largest-component", false, "keep only the largest connected part")
@@ -47,6 +48,7 @@ func addInputFlags(cmd *cobra.Command) *inputFlags {
 func (f *inputFlags) options() (netfile.Options, error) {
 	o := f.given
 	o.Format, o.Header = strings.ToLower(o.Format), netfile.Header(strings.ToLower(f.header))
+	o.SkipWeights = !f.copying
 	if f.minWeight != "" {
 		least, err := strconv.ParseFloat(f.minWeight, 64)
 		if err != nil {
@@ -80,26 +82,23 @@ func (a *app) read(ctx context.Context, path string, f *inputFlags) (*network.Ne
 	if err != nil {
 		return nil, nil, err
 	}
-	var net *network.Network
-	var summary *netfile.Summary
-	if path == "-" {
-		path = "standard input"
-		net, summary, err = a.readStandardInput(ctx, path, options)
-	} else {
-		if info, err := os.Stat(path); err == nil && info.Size() > 32<<20 {
-			// A reader's large tables hold no pointers, so it is cheap to collect those it has outgrown.
-			defer debug.SetGCPercent(debug.SetGCPercent(10))
-		}
-		net, summary, err = netfile.Read(ctx, path, options)
+	if info, err := os.Stat(path); path == "-" || err == nil && info.Size() > 32<<20 {
+		// A reader's large tables hold no pointers, so it is cheap to collect those it has outgrown.
+		defer debug.SetGCPercent(debug.SetGCPercent(10))
 	}
+	read := netfile.Read
+	if path == "-" {
+		path, read = "standard input", a.readStandardInput
+	}
+	net, summary, err := read(ctx, path, options)
 	if err != nil {
 		return nil, nil, err
 	}
 	for _, note := range summary.Notes {
 		a.notes([]string{path + ": " + note})
 	}
-	if f.copying && summary.Weighted && (net.Map == nil || net.Map.Confidence == nil) {
-		a.notes([]string{path + ": the edges' weights serve only --min-weight, and are not written"})
+	if f.copying && summary.Unused != nil {
+		a.notes([]string{path + ": these columns or attributes are not copied: " + strings.Join(summary.Unused, ", ")})
 	}
 	return net, readingFacts(summary, options), nil
 }

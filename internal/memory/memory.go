@@ -5,14 +5,14 @@ package memory
 import "fmt"
 
 // small is a number of bytes that is not worth asking the system about.
-const small = 32 << 20
+const small = 16 << 20
 
 // Check refuses a run that needs more bytes than the process can have.
 func Check(bytes float64) error {
 	if bytes < small {
 		return nil
 	}
-	if limit := limit(); bytes > limit {
+	if limit := Limit(); bytes > limit {
 		return fmt.Errorf("the network needs about %.2g GB of memory, more than this process can have (%.2g GB)", bytes/1e9, limit/1e9)
 	}
 	return nil

@@ -4,11 +4,7 @@ import (
 	"bufio"
 	"encoding/csv"
 	"io"
-	"slices"
 	"strings"
-
-	"golang.org/x/text/runes"
-	"golang.org/x/text/transform"
 )
 
 // A Table reads the rows under a header.
@@ -29,14 +25,6 @@ func (t *Table) Line() int {
 func FindTable(r io.Reader, isHeader func(cells []string) bool) *Table {
 	const reach = 1 << 16
 	lines := bufio.NewReaderSize(NewReader(r), reach)
-	if start, _ := lines.Peek(reach); !slices.Contains(start, '\n') { // lines end in CR alone
-		lines = bufio.NewReaderSize(transform.NewReader(lines, runes.Map(func(r rune) rune {
-			if r == '\r' {
-				return '\n'
-			}
-			return r
-		})), reach)
-	}
 	for number, read := 1, 0; read < reach; number++ {
 		line, err := lines.ReadSlice('\n')
 		for _, separator := range ",;\t" {

@@ -3,49 +3,10 @@
 package text
 
 import (
-	"bytes"
-	"errors"
-	"fmt"
-	"io"
 	"math"
-	"os"
 	"strconv"
 	"strings"
-
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
-
-// NewReader decodes UTF-8, or UTF-16 that starts with a byte-order mark.
-func NewReader(r io.Reader) io.Reader {
-	return transform.NewReader(r, unicode.BOMOverride(encoding.UTF8Validator))
-}
-
-// ReadFile returns the text of a small file, such as a plan or a matches table.
-func ReadFile(path string) (string, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return "", err
-	}
-	defer f.Close()
-	return ReadAll(f, path)
-}
-
-// ReadAll is [ReadFile] for a file that is open already.
-func ReadAll(r io.Reader, name string) (string, error) {
-	const limit = 16 << 20
-	b, err := io.ReadAll(io.LimitReader(NewReader(r), limit+1))
-	switch {
-	case errors.Is(err, encoding.ErrInvalidUTF8):
-		return "", fmt.Errorf("%s, line %d: this is not UTF-8 text; save the file as UTF-8", name, 1+bytes.Count(b, []byte("\n")))
-	case err != nil:
-		return "", fmt.Errorf("%s: %w", name, err)
-	case len(b) > limit:
-		return "", fmt.Errorf("%s is over %d MB, the limit for a file of settings", name, limit>>20)
-	}
-	return string(b), nil
-}
 
 // Exact writes x with the fewest digits that read back as x, and whole numbers in full.
 func Exact(x float64) string {

@@ -1,9 +1,11 @@
 package text
 
 import (
+	"io"
 	"os/exec"
 	"strings"
 	"testing"
+	"testing/iotest"
 
 	"pgregory.net/rapid"
 
@@ -44,4 +46,16 @@ func TestNumbers(t *testing.T) {
 	if got := strings.Join([]string{Exact(1e6), Exact(0.1), Short(1.234567), Short(123456.7)}, " "); got != "1000000 0.1 1.2346 123457" {
 		t.Error(got)
 	}
+}
+
+func TestLinesEndInLF(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		text := rapid.StringMatching(`[a\r\n]{0,12}`).Draw(t, "text")
+		want := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
+		for _, r := range []io.Reader{NewReader(strings.NewReader(text)), iotest.OneByteReader(NewReader(strings.NewReader(text)))} {
+			if got, err := io.ReadAll(r); err != nil || string(got) != want {
+				t.Fatalf("got %q, %v", got, err)
+			}
+		}
+	})
 }

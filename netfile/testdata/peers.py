@@ -57,6 +57,14 @@ for stem, nodes, edges, x, y in ("torus", 9, 18, 1 + 0.1 / 4, 1e-7), ("traced", 
     for file, g in by_igraph(stem):
         assert (g.vcount(), g.ecount(), g.vs[1]["x"], g.vs[1]["y"]) == (nodes, edges, x, y), (stem, file)
 
+for file, g in by_networkx("weighted"):
+    assert len(g) == 4 and [w for _, _, w in g.edges(data="weight")] == [0.5, 2], file
+for file, g in by_igraph("weighted"):
+    assert g.vcount() == 4 and g.es["weight"] == [0.5, 2], file
+check("isolated", nx.read_edgelist("weighted.edges").edges, "012")
+g = igraph.Graph.Read_Ncol("weighted.edges", directed=False).simplify()
+assert (g.vcount(), g.ecount()) == (4, 2)
+
 weighted = [("a", "b", 1.0), ("b", "c", 0.75), ("c", "d", 2.0), ("a", "c", 0.25)]
 g = nx.Graph()
 g.add_weighted_edges_from(weighted)
