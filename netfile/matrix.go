@@ -50,7 +50,7 @@ func findMatrix(t *table, b *builder) (*matrix, error) {
 				t.sample = t.sample[1:]
 				return m, nil
 			}
-			if t.sample[i].width() == t.width && t.recurs(&t.sample[i]) > 0 {
+			if _, known := knownColumns(&t.sample[i], nil); t.sample[i].width() == t.width && (known || t.recurs(&t.sample[i]) > 0) {
 				break
 			}
 		}

@@ -313,7 +313,7 @@ func (t *table) dropUnits(b *builder) {
 
 // dropRule takes off the line of dashes that Markdown and SQL put under a header.
 func (t *table) dropRule() {
-	if len(t.sample) > 1 && !slices.ContainsFunc(t.sample[0].cells, func(c []byte) bool { return len(c) > 0 && len(c) < 3 || len(bytes.Trim(c, "-:+")) > 0 }) {
+	if len(t.sample) > 1 && !slices.ContainsFunc(t.sample[0].cells, func(c []byte) bool { return len(c) > 0 && !bytes.Contains(c, []byte("--")) || len(bytes.Trim(c, "-:+")) > 0 }) {
 		t.sample = t.sample[1:]
 	}
 }

@@ -171,6 +171,7 @@ func TestMatrices(t *testing.T) {
 		{"m", "0,1,2,3\n0,2,0,0\n2,0,0,0\n0,0,0,1\n0,0,1,0\n", "0-1 2-3", Options{}},
 		{"m", "V1,V2,V3,V4\n0,2,0,0\n2,0,0,0\n0,0,0,1\n0,0,1,0\n", "V1-V2 V3-V4", Options{}},
 		{"m", "0 1 0\n1 0 1\n0 1 0\n", "0-1 1-2", Options{}},
+		{"m", "source,target,weight\nx,y,1\ny,0,3\n1,,\n", "0-y 1 x-y", Options{}},
 		{"m", "0 1 1\n1 2 1\n2 3 1\n", "0-1 1-2 2-3", Options{}},
 		{"m", "1 2 0.5 7\n2 3 0.5 8\n3 4 1 9\n4 1 2 3\n", "1-2 1-4 2-3 3-4", Options{}},
 		{"m", ",a,b,c\na,0,1,0\nb,1,0,2\nc,0,2,0\n", "a b-c", Options{MinWeight: new(2.0)}},
