@@ -1,6 +1,7 @@
 package netfile
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -118,11 +119,11 @@ func (b *builder) join(line int, u, v int32, weight float64) error {
 }
 
 func (b *builder) checkSize(line int) error {
-	if b.ids.count > graph.MaxNodes || len(b.edges) > graph.MaxEdges {
-		return &Error{Line: line, Err: graph.CheckSize(float64(b.ids.count), float64(len(b.edges)))}
+	if nodes := max(b.ids.count, len(b.points)); nodes > graph.MaxNodes || len(b.edges) > graph.MaxEdges {
+		return &Error{Line: line, Err: graph.CheckSize(float64(nodes), float64(len(b.edges)))}
 	}
 	// The tables' outgrown copies count too, since they keep their addresses.
-	bytes := 32*(len(b.edges)+len(b.weights)) + b.ids.bytesSoon() + 64*(len(b.points)+len(b.labels))
+	bytes := 32*(len(b.edges)+len(b.weights)) + b.ids.bytesSoon() + 200*len(b.points) + 64*len(b.labels)
 	if bytes <= b.allowed {
 		return nil
 	}
@@ -158,7 +159,7 @@ func (b *builder) takeIDs() {
 
 // checkDeclared believes a count of nodes only in proportion to the lines that back it.
 func checkDeclared(n, declaredAt, lines int) error {
-	if err := graph.CheckSize(float64(n), 0); err != nil {
+	if err := cmp.Or(graph.CheckSize(float64(n), 0), memory.Check(48*float64(n))); err != nil {
 		return &Error{Line: declaredAt, Err: err}
 	}
 	if n > freeNodes+nodesPerLine*lines {

@@ -128,10 +128,10 @@ func (t *edgeTable) profiles() []profile {
 				p.values[string(cell)] = true
 			}
 			x, _ := parseNumber(cell)
-			p.decimal = p.decimal || p.numeric && x != float64(int64(x))
 			first, _ := parseIndex(t.sample[0].cell(column))
 			p.counting = p.counting && p.numeric && x == float64(first+i)
 		}
+		p.decimal = p.numeric && t.has(column, isFraction)
 		unnamed := t.header != nil && column == 0 && len(t.header.cell(0)) == 0 && t.width > 2
 		if len(p.values) > 0 && !unnamed {
 			profiles = append(profiles, p)
@@ -250,27 +250,6 @@ func (t *edgeTable) askForColumns(why string) error {
 		line = t.header.line
 	}
 	return errorAt(line, "cannot tell which columns hold the ends of the edges, as %s; give them by name or number with --columns A,B", why)
-}
-
-// guessWeight finds the weights where no heading names them: the only other column of
-// numbers. Unless the user asks for weights, whole numbers under a heading are not taken for them.
-func (t *edgeTable) guessWeight(asked bool) error {
-	var found []string
-	for _, p := range t.profiles() {
-		if bytes.HasPrefix(t.sample[0].cell(p.place), []byte("{")) {
-			t.weight = p.place
-			return nil
-		}
-		if p.numeric && p.place != t.source && p.place != t.target && !(p.counting && p.place == 0) && (asked || p.decimal || t.header == nil) {
-			t.weight, found = p.place, append(found, t.columnName(p.place))
-		}
-	}
-	if len(found) > 1 {
-		if t.weight = -1; asked {
-			return fmt.Errorf("--min-weight could mean columns %s; name one third in --columns %s,%s,WEIGHT", list(found), t.columnName(t.source), t.columnName(t.target))
-		}
-	}
-	return nil
 }
 
 // columnName returns a column's heading, or else its number.

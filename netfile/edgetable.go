@@ -3,7 +3,6 @@ package netfile
 import (
 	"bytes"
 	"cmp"
-	"math"
 	"slices"
 
 	"example.org/plexus/internal/text"
@@ -94,29 +93,19 @@ func (t *edgeTable) plan(b *builder) error {
 			err = t.guessColumns(b)
 		}
 	}
-	switch asked := o.MinWeight != nil; {
-	case err != nil:
-	case !asked && (o.SkipWeights || t.weight >= 0 && t.layout.weightTag == "" && t.holdsWords(t.weight)):
-		t.weight = -1
-	case t.weight < 0 && t.layout.name == "":
-		err = t.guessWeight(asked)
+	if err != nil {
+		return err
 	}
-	return err
+	return t.planWeights(o)
 }
 
 // saysDirected looks for the word in Gephi's Type column, and in SNAP's comments.
 func (t *edgeTable) saysDirected() bool {
 	if t.layout.name == "Gephi" {
 		column := findColumn(plainNames(t.header), "type")
-		return slices.ContainsFunc(t.sample, func(r row) bool { return startsWith(r.cell(column), "directed") })
+		return t.has(column, func(cell []byte) bool { return startsWith(cell, "directed") })
 	}
 	return slices.ContainsFunc(t.comments, func(r row) bool { return startsWith(r.cell(0), "directed") })
-}
-
-// holdsWords reports whether a column has text and no numbers, as a confidence of "high" or "low" has.
-func (t *table) holdsWords(column int) bool {
-	return !slices.ContainsFunc(t.sample, func(r row) bool { return isNumber(r.cell(column)) }) &&
-		slices.ContainsFunc(t.sample, func(r row) bool { return isText(r.cell(column)) })
 }
 
 // findFloated looks for whole numbers in one column of ends and the same with ".0" in
@@ -289,55 +278,4 @@ func (t *edgeTable) loneName(r *row, source, target []byte, apart bool) ([]byte,
 // isName tells a lone node from a remark below the table: it has spaces only in a table as plexus writes it.
 func (t *edgeTable) isName(cell []byte, apart bool) bool {
 	return !bytes.Contains(cell, []byte{' '}) || string(t.header.cell(0)) == "source" && string(t.header.cell(1)) == "target" && !apart
-}
-
-// weightScale returns what brings STRING's scores to run from 0 to 1, and brings the threshold there too.
-func (t *edgeTable) weightScale(b *builder) float64 {
-	if !t.layout.permille {
-		return 1
-	}
-	if least := b.options.MinWeight; least != nil && *least > 1 {
-		b.options.MinWeight = new(*least / 1000)
-	}
-	combined := findColumn(plainNames(t.header), t.layout.weight)
-	if slices.ContainsFunc(t.sample, func(r row) bool { x, _ := parseNumber(r.cell(combined)); return x > 1 }) {
-		return 1000
-	}
-	return 1
-}
-
-// weightOf returns a row's weight, and reports whether its cell holds a number or stands for none.
-func (t *edgeTable) weightOf(r *row) (float64, bool) {
-	cell := r.cell(t.weight)
-	switch {
-	case len(cell) == 0:
-		return noWeight(), true
-	case t.layout.weightTag != "":
-		cell = numberAfter(cell, t.layout.weightTag)
-	case cell[0] == '{':
-		cell = numberAfter(bytes.Join(r.cells[t.weight:], nil), "'weight':")
-	case isInfinite(cell) && cell[0] == '-':
-		return -math.MaxFloat64, true
-	case isInfinite(cell): // as −log p is where p is 0
-		return math.MaxFloat64, true
-	}
-	if x, ok := parseNumber(cell); ok {
-		return x, true
-	}
-	return noWeight(), isMissing(cell)
-}
-
-// numberAfter returns the number that follows a tag, as in "author score:high|intact-miscore:0.56", or nil.
-func numberAfter(cell []byte, tag string) (number []byte) {
-	if i := bytes.Index(cell, []byte("mi"+tag)); i >= 0 {
-		cell = cell[i:]
-	}
-	_, cell, _ = bytes.Cut(cell, []byte(tag))
-	if end := bytes.IndexAny(cell, "|(,}"); end >= 0 {
-		cell = cell[:end]
-	}
-	if !isNumber(cell) {
-		return nil
-	}
-	return cell
 }

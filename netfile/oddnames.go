@@ -52,7 +52,7 @@ func (b *builder) noteLookalikes() {
 // right, or turn up at another place in another list. The order of the names does not matter.
 func listSeparator(names []string) (separator, example string) {
 	const loose = -1
-	for _, separator := range []string{";", "|", ",", " "} {
+	for _, separator := range []string{";", "|", ",", "/", " "} {
 		places := map[string]int{} // of each item in its lists
 		shortest, longest, lists := maxName, 0, 0
 		for _, name := range names {

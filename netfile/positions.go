@@ -23,18 +23,9 @@ func axisNames(axis string) string {
 
 // readPositions reads a table of the nodes' positions, and numbers the nodes by its rows.
 func (b *builder) readPositions(ctx context.Context, r io.Reader, name string) error {
-	c, err := unpack(ctx, r, name)
-	if err != nil {
-		return err
-	}
-	if c.workbook != nil {
-		return withSheet(ctx, c.workbook, "", b, b.placeNodes)
-	}
-	s, err := c.scanner(b.options.Encoding)
-	if err != nil {
-		return err
-	}
-	return s.result(b.placeNodes(textTable(s, "", c.extension)))
+	return b.open(ctx, r, name, "", b.placeNodes, func(s *scanner, extension string) error {
+		return b.placeNodes(textTable(s, "", extension))
+	})
 }
 
 // positionColumns finds the columns of ids, x, y and z. There may be none of ids, or of z.
@@ -67,7 +58,7 @@ func positionColumns(t *table, b *builder) (id, x, y, z int, err error) {
 
 // startsWithIDs reports whether the first column has no fractions, and most of its cells differ.
 func (t *table) startsWithIDs() bool {
-	return 2*t.distinct(0) > len(t.sample) && !slices.ContainsFunc(t.sample, func(r row) bool { n, _ := parseNumber(r.cell(0)); return n != math.Trunc(n) })
+	return 2*t.distinct(0) > len(t.sample) && !t.has(0, isFraction)
 }
 
 // hasPandasHeader recognises the headings 0 and 1 of an array saved by pandas, which writes each number below with a point.
@@ -112,8 +103,9 @@ func (b *builder) placeNodes(t *table) error {
 		if name := r.cell(id); id >= 0 && (len(name) == 0 || len(name) > maxName || int(ids.number([]byte(text.Uncell(string(wholeNumber(name)))))) != len(b.points)) {
 			return errorAt(r.line, "each row needs an id of its own, unlike %.80q", name)
 		}
-		if b.points = append(grown(b.points, 1), at); len(b.points) > graph.MaxNodes {
-			return graph.CheckSize(float64(len(b.points)), 0)
+		b.points = append(grown(b.points, 1), at)
+		if err := b.checkSize(r.line); err != nil {
+			return err
 		}
 	}
 	if id < 0 {

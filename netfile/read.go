@@ -95,40 +95,46 @@ func withFile(ctx context.Context, path string, use func(io.Reader) error) error
 	return inFile(path, use(f))
 }
 
-// read gathers the nodes and edges of one file.
-func (b *builder) read(ctx context.Context, r io.Reader, name string) error {
+// open unpacks a file, and passes on its sheet if it is a workbook, or else its text.
+func (b *builder) open(ctx context.Context, r io.Reader, name, sheet string, useSheet func(*table) error, useText func(s *scanner, extension string) error) error {
 	c, err := unpack(ctx, r, name)
 	if err != nil {
 		return err
 	}
 	if c.workbook != nil {
-		b.summary.Format = "xlsx"
-		return withSheet(ctx, c.workbook, b.options.Sheet, b, b.readTable)
+		return withSheet(ctx, c.workbook, sheet, b, useSheet)
 	}
-	s, err := c.scanner(b.options.Encoding)
-	if err != nil {
-		return err
-	}
-	if len(bytes.TrimSpace(s.head(sniffed))) == 0 && s.stopped != nil {
+	s := newScanner(decode(c.text, b.options.Encoding))
+	switch head := s.head(sniffed); {
+	case bytes.IndexByte(head[:min(len(head), 4<<10)], 0) >= 0:
+		return errorAt(1, "this is not text; if it is UTF-16 with no byte-order mark, give --encoding utf-16le")
+	case len(bytes.TrimSpace(head)) == 0 && s.stopped != nil:
 		return s.result(errorAt(1, "the file is empty"))
 	}
-	if b.summary.Format = b.options.Format; b.summary.Format == "" {
-		b.summary.Format = sniff(s.head(sniffed), c.extension)
+	return s.result(useText(s, c.extension))
+}
+
+// read gathers the nodes and edges of one file.
+func (b *builder) read(ctx context.Context, r io.Reader, name string) error {
+	b.summary.Format = "xlsx" // unless it proves to be text
+	err := b.open(ctx, r, name, b.options.Sheet, b.readTable, b.parse)
+	if err == nil {
+		b.useLabels()
 	}
-	if b.summary.Format == "" && b.options.Columns == nil {
-		if err := checkForeign(s.head(1<<10), c.extension); err != nil {
-			return err
-		}
-	}
-	if err := s.result(b.parse(s, c.extension)); err != nil {
-		return err
-	}
-	b.useLabels()
-	return nil
+	return err
 }
 
 func (b *builder) parse(s *scanner, extension string) error {
-	format := b.summary.Format
+	format := b.options.Format
+	if format == "" {
+		format = sniff(s.head(sniffed), extension)
+	}
+	if format == "" && b.options.Columns == nil {
+		if err := checkForeign(s.head(1<<10), extension); err != nil {
+			return err
+		}
+	}
+	b.summary.Format = format
 	if slices.Contains([]string{"", "edges", "csv", "tsv", "matrix"}, format) {
 		t := textTable(s, format, extension)
 		if format == "" && b.options.Columns == nil && t.isSIF() {

@@ -6,11 +6,10 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strconv"
-	"unicode"
-	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
+
+	"example.org/plexus/internal/memory"
 )
 
 // A scanner is a window on a stream of text, which every parser reads through.
@@ -40,6 +39,9 @@ func (s *scanner) more() bool {
 	had := len(s.buf)
 	if had >= maxToken {
 		s.stopped = fmt.Errorf("a line or value is longer than the limit of %d MB", maxToken>>20)
+		return false
+	}
+	if s.stopped = memory.Check(4 * float64(had)); s.stopped != nil {
 		return false
 	}
 	s.buf = slices.Grow(s.buf, had)
@@ -156,58 +158,4 @@ func (s *scanner) result(err error) error {
 		return errorAt(line, "the compressed data is cut short; download or copy the file again")
 	}
 	return &Error{Line: line, Err: s.stopped}
-}
-
-// isPadding reports whether a character shows nothing. Pasting from a web page
-// leaves zero-width spaces, and joining files leaves byte-order marks.
-func isPadding(r rune) bool {
-	return unicode.IsSpace(r) || r == '\u200b' || r == '\u200e' || r == '\u200f' || r == '\u2060' || r == '\ufeff'
-}
-
-// trim removes padding from both ends, and is quick where there is none.
-func trim(b []byte) []byte {
-	if n := len(b); n > 0 && b[0]-'!' < 0x5f && b[n-1]-'!' < 0x5f {
-		return b
-	}
-	if b = bytes.TrimSpace(b); len(b) > 0 && b[0]|b[len(b)-1] >= utf8.RuneSelf {
-		return bytes.TrimFunc(b, isPadding)
-	}
-	return b
-}
-
-// parseIndex reads up to nine decimal digits.
-func parseIndex(b []byte) (n int, ok bool) {
-	for _, c := range b {
-		if c-'0' > 9 {
-			return 0, false
-		}
-		n = 10*n + int(c-'0')
-	}
-	return n, len(b) > 0 && len(b) <= 9
-}
-
-// parseNumber reads a finite decimal number, with a point or a decimal comma.
-func parseNumber(b []byte) (float64, bool) {
-	if n, ok := parseIndex(b); ok {
-		return float64(n), true
-	}
-	var room [32]byte
-	plain := room[:0]
-	if rest, ok := bytes.CutPrefix(b, []byte("−")); ok {
-		plain, b = append(plain, '-'), rest
-	}
-	for _, c := range b {
-		switch {
-		case c == ',':
-			c = '.'
-		case c > '9' && c|0x20 != 'e':
-			return 0, false
-		}
-		plain = append(plain, c)
-	}
-	if len(plain) == 0 {
-		return 0, false
-	}
-	x, err := strconv.ParseFloat(string(plain), 64)
-	return x, err == nil
 }

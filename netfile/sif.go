@@ -61,10 +61,7 @@ func (b *builder) readSIF(t *table) error {
 
 // hasScores reports whether SIF's fourth column holds numbers unlike the names in its third.
 func (t *table) hasScores() bool {
-	fractions := func(column int) bool {
-		return slices.ContainsFunc(t.sample, func(r row) bool { return isDecimal(r.cell(column)) })
-	}
-	return t.width > 3 && numeric(t.sample, 3) && (!numeric(t.sample, 2) || fractions(3) && !fractions(2))
+	return t.width > 3 && numeric(t.sample, 3) && (!numeric(t.sample, 2) || t.has(3, isDecimal) && !t.has(2, isDecimal))
 }
 
 // readNeighbours reads rows of a node and any number of its neighbours, as networkx's write_adjlist saves them.

@@ -14,11 +14,10 @@ import (
 	"regexp"
 	"strings"
 
-	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
+	"example.org/plexus/internal/memory"
 	"example.org/plexus/internal/text"
 )
 
@@ -101,11 +100,20 @@ func wholeZip(source, stream io.Reader, layer int) (*io.SectionReader, error) {
 			return io.NewSectionReader(f, 0, info.Size()), nil
 		}
 	}
-	all, err := io.ReadAll(io.LimitReader(stream, maxInMemory+1))
-	if len(all) > maxInMemory {
-		err = fmt.Errorf("a zip in a stream is limited to %d MB; save it as a file", maxInMemory>>20)
+	var all bytes.Buffer
+	for {
+		if err := memory.Check(4 * float64(all.Len())); err != nil { // the buffer doubles, and its outgrown copies keep their addresses
+			return nil, fmt.Errorf("%w; save the zip as a file", err)
+		}
+		switch _, err := io.CopyN(&all, stream, 1<<20); {
+		case all.Len() > maxInMemory:
+			return nil, fmt.Errorf("a zip in a stream is limited to %d MB; save it as a file", maxInMemory>>20)
+		case err == io.EOF:
+			return io.NewSectionReader(bytes.NewReader(all.Bytes()), 0, int64(all.Len())), nil
+		case err != nil:
+			return nil, err
+		}
 	}
-	return io.NewSectionReader(bytes.NewReader(all), 0, int64(len(all))), err
 }
 
 // openZip opens the only file in a zip. It returns nil if the zip is a workbook.
@@ -135,8 +143,8 @@ func openZip(whole *io.SectionReader, packed int64) (member io.Reader, name stri
 		return nil, "", err
 	case workbook && unpacked > maxInMemory:
 		return nil, "", fmt.Errorf("the workbook unpacks to more than the limit of %d MB; save the sheet as CSV", maxInMemory>>20)
-	case workbook:
-		return nil, "", nil
+	case workbook: // which excelize holds several times over
+		return nil, "", memory.Check(5 * float64(unpacked))
 	case len(files) == 0:
 		return nil, "", errors.New("the zip holds no file")
 	case len(files) > 1:
@@ -148,20 +156,15 @@ func openZip(whole *io.SectionReader, packed int64) (member io.Reader, name stri
 	return member, files[0].Name, err
 }
 
-// scanner decodes the text: as the user or its XML declaration names, or else as UTF-8 or UTF-16.
-func (c *content) scanner(charset string) (*scanner, error) {
-	if start, _ := c.text.Peek(200); charset == "" && bytes.HasPrefix(start, []byte("<?xml")) {
+// decode reads text in the encoding that the user or its XML declaration names, or else in UTF-8 or UTF-16.
+func decode(r *bufio.Reader, charset string) io.Reader {
+	if start, _ := r.Peek(200); charset == "" && bytes.HasPrefix(start, []byte("<?xml")) {
 		if declared := regexp.MustCompile(`^[^>]*encoding\s*=\s*.([^Uu][\w-]*)`).FindSubmatch(start); declared != nil {
 			charset = string(declared[1])
 		}
 	}
-	var decoder transform.Transformer = encoding.UTF8Validator
 	if named, err := htmlindex.Get(charset); err == nil && named != unicode.UTF8 {
-		decoder = named.NewDecoder()
+		return text.Decode(r, named.NewDecoder())
 	}
-	s := newScanner(text.Decode(c.text, decoder))
-	if bytes.IndexByte(s.head(4<<10), 0) >= 0 {
-		return nil, errorAt(1, "this is not text; if it is UTF-16 with no byte-order mark, give --encoding utf-16le")
-	}
-	return s, nil
+	return text.NewReader(r)
 }

@@ -25,7 +25,7 @@ func Limit() float64 {
 	if syscall.Getrlimit(syscall.RLIMIT_AS, &addresses) == nil {
 		bytes = min(bytes, float64(addresses.Cur)-reserved())
 	}
-	return max(0, bytes)
+	return max(small, bytes)
 }
 
 // groupLimit returns the least limit on the process's control group and those above it.

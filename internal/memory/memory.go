@@ -5,7 +5,7 @@ package memory
 import "fmt"
 
 // small is a number of bytes that is not worth asking the system about.
-const small = 16 << 20
+const small = 32 << 20
 
 // Check refuses a run that needs more bytes than the process can have.
 func Check(bytes float64) error {
