@@ -25,8 +25,8 @@ import (
 
 // The bounds of [Options.Budget].
 const (
-	MinBudget = 0.01
-	MaxBudget = 1000
+	minBudget = 0.01
+	maxBudget = 1000
 )
 
 // Options adjust a fit. The zero value fits every model that applies, on the usual statistics.
@@ -35,7 +35,7 @@ type Options struct {
 	Models []model.Model
 	// Statistics are the ones to fit, by name, each with its weight in the sum of squared errors.
 	Statistics map[string]float64
-	// Budget multiplies the work of the search; 0 means 1.
+	// Budget multiplies the work of the search, by 0.01 to 1000; 0 means 1.
 	Budget float64
 	Seed   uint64
 	// Workers limits the goroutines, and does not change the result.
@@ -68,8 +68,8 @@ type Plan struct {
 // NewPlan checks a target and options against each other. It measures nothing, so it is quick at any size.
 func NewPlan(target Target, options Options) (*Plan, error) {
 	options.Budget = cmp.Or(options.Budget, 1)
-	if !(options.Budget >= MinBudget && options.Budget <= MaxBudget) {
-		return nil, invalid("the budget must be from %g to %g, not %g", float64(MinBudget), float64(MaxBudget), options.Budget)
+	if !(options.Budget >= minBudget && options.Budget <= maxBudget) {
+		return nil, invalid("the budget must be from %g to %g, not %g", float64(minBudget), float64(maxBudget), options.Budget)
 	}
 	options.Workers = parallel.Workers(options.Workers)
 	p, err := newProblem(target, options)
@@ -99,7 +99,7 @@ func (p *problem) chooseModels(asked []model.Model) (models []model.Model, err e
 			obstacle = "makes planar networks, and the target has no rings; fit an image or a planar network, or leave the model out"
 		case !m.Info().Planar && p.planar:
 			obstacle = "makes graphs without rings, so it cannot be compared with a planar target's rings; name only graph models, or only planar ones"
-		case TakesDegrees(m) && p.target.Network == nil:
+		case takesDegrees(m) && p.target.Network == nil:
 			obstacle = "needs a network's degrees, which typed statistics do not give; leave the model out"
 		}
 		if obstacle != "" && len(asked) > 0 {
@@ -147,7 +147,7 @@ func (p *Plan) Run(ctx context.Context) (*Result, error) {
 		return nil, err
 	}
 	result := &Result{
-		Target: p.target, Name: p.target.Name, Seed: p.options.Seed, View: s.statistics.View,
+		Name: p.target.Name, Seed: p.options.Seed, View: s.statistics.View,
 		Seen: s.seen, Notes: slices.Concat(p.notes, s.notes),
 	}
 	var done int64

@@ -140,12 +140,32 @@ func TestFramedTargetIsComparedThroughItsView(t *testing.T) {
 	}
 }
 
+// A model needs nothing but its declarations, and need not be in the catalog.
+func TestAModelOfOnesOwnIsFitted(t *testing.T) {
+	type params struct{ Nodes, Size int }
+	cliques := model.Define(model.Definition[params]{
+		Info:     model.Info{Name: "cliques"},
+		Defaults: func() params { return params{100, 4} },
+		Declare: func(p *params) []model.Parameter {
+			return []model.Parameter{model.Integer(&p.Nodes, "nodes", 1, 1000, ""), model.Integer(&p.Size, "size", 2, 1000, "").Searched(3, 20)}
+		},
+		Build: func(_ context.Context, p params, _ model.Run) (*model.Result, error) {
+			return &model.Result{Network: ringOfCliques(int32(p.Nodes/p.Size), int32(p.Size))}, nil
+		},
+	})
+	r := run(t, fit.Target{Network: ringOfCliques(5, 16)}, fit.Options{Models: only(classic.Geometric, cliques), Budget: 0.02, Seed: 1})
+	if m := r.Models[0]; m.Model != "cliques" || m.Verdict != fit.Fits || m.Instance.Settings()["size"] != "16" {
+		t.Error(r.Summary)
+	}
+}
+
 func TestStoppedFitKeepsItsBest(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
 	var last fit.Progress
 	calls := 0
-	r, err := fit.Run(ctx, grown(t, classic.Duplication, model.Settings{"nodes": "60"}), fit.Options{
+	target := grown(t, classic.Duplication, model.Settings{"nodes": "60"})
+	r, err := fit.Run(ctx, target, fit.Options{
 		Models: only(structured.Model, classic.Sticky),
 		Progress: func(p fit.Progress) {
 			if p.Done < last.Done || p.Done > p.Total {
@@ -161,7 +181,7 @@ func TestStoppedFitKeepsItsBest(t *testing.T) {
 	if !errors.Is(err, context.Canceled) || r == nil || !r.Stopped || len(r.Models) != 2 || modelNamed(t, r, "structured").Config() == nil {
 		t.Fatalf("got %+v, %v", r, err)
 	}
-	if r, err := fit.Run(ctx, r.Target, fit.Options{}); r != nil || !errors.Is(err, context.Canceled) {
+	if r, err := fit.Run(ctx, target, fit.Options{}); r != nil || !errors.Is(err, context.Canceled) {
 		t.Errorf("stopped before it began, got %v, %v", r, err)
 	}
 }
@@ -213,18 +233,4 @@ func TestBadTargetsAreRefused(t *testing.T) {
 			t.Errorf("got %v, want an error with %q", err, c.want)
 		}
 	}
-}
-
-func FuzzParseValues(f *testing.F) {
-	f.Add(" Mean-Degree = 3", "ring_assortativity=−0.1")
-	f.Add("nodes=1e3", "path_length=4")
-	f.Fuzz(func(t *testing.T, a, b string) {
-		values, err := fit.ParseValues([]string{a, b})
-		if err != nil {
-			return
-		}
-		if plan, err := fit.NewPlan(fit.Target{Values: values}, fit.Options{}); err == nil && plan.Duration() <= 0 {
-			t.Errorf("%v will take %v", values, plan.Duration())
-		}
-	})
 }

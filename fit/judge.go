@@ -15,9 +15,9 @@ import (
 	"example.org/plexus/measure"
 )
 
-// MissAt is the [Spread.Z] beyond which the target is outside a model's spread.
+// missAt is the [Spread.Z] beyond which the target is outside a model's spread.
 // With a dozen statistics, the model that made a network misses one about once in a hundred.
-const MissAt = 3.3
+const missAt = 3.3
 
 // worstError is the error of a statistic that a model's networks lack.
 const worstError = 100
@@ -94,7 +94,7 @@ func (g *gauge) check(networks []*measure.Result) Check {
 	c.Spread = spreadOf(values, g.value)
 	slices.Sort(residuals)
 	c.Z = standardScore(residuals, 0, g.slack())
-	c.Inside, c.Close = math.Abs(c.Z) <= MissAt, math.Abs(c.Mean-g.value) <= 2*g.unit
+	c.Inside, c.Close = math.Abs(c.Z) <= missAt, math.Abs(c.Mean-g.value) <= 2*g.unit
 	c.error = rankedProbabilityScore(residuals)
 	return c
 }
@@ -120,7 +120,7 @@ func (g *gauge) checkDistribution(c Check, networks []*measure.Result) Check {
 	c.Target = gap(target, mean)
 	c.Spread = spreadOf(own, c.Target)
 	c.Z = max(0, standardScore(own, c.Target, g.slack()*g.unit))
-	c.Inside, c.Close, c.error = c.Z <= MissAt, c.Target <= 2*g.unit, max(0, energy)/g.unit
+	c.Inside, c.Close, c.error = c.Z <= missAt, c.Target <= 2*g.unit, max(0, energy)/g.unit
 	return c
 }
 
@@ -157,7 +157,7 @@ func (t *trial) together(networks []*measure.Result) (c Check, ok bool) {
 	c.Target = stat.Mahalanobis(mat.NewVecDense(len(gauges), nil), mean, &factors)
 	c.Spread = spreadOf(own, c.Target)
 	c.Z = max(0, standardScore(own, c.Target, 0.1))
-	// The search has moved the model toward the target, so it can be held to a nearer limit than [MissAt].
+	// The search has moved the model toward the target, so it can be held to a nearer limit than [missAt].
 	c.Inside = c.Target <= max(c.High, math.Sqrt(distuv.ChiSquared{K: float64(len(gauges))}.Quantile(0.975)))
 	c.Close = c.Inside
 	return c, true

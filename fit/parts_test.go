@@ -83,3 +83,6 @@ func TestRanking(t *testing.T) {
 		}
 	}
 }
+
+// TakesDegrees lets the recovery test leave those models out.
+var TakesDegrees = takesDegrees

@@ -87,9 +87,9 @@ func tie(better, m *ModelFit) bool {
 	return m.Verdict == better.Verdict && m.Score != nil && m.score() <= 1.05*better.score()
 }
 
-// Missed returns the checks that count against a model: the fitted statistics
+// missed returns the checks that count against a model: the fitted statistics
 // that it cannot match, if there are any, and otherwise those outside its spread.
-func (m *ModelFit) Missed() (missed []Check) {
+func (m *ModelFit) missed() (missed []Check) {
 	for _, c := range m.Checks {
 		if c.weight == 0 && missed != nil {
 			break // the statistics taken together, which follows
@@ -123,7 +123,7 @@ func (m *ModelFit) Reason() string {
 		matches = "was set or steered to " + count(fitted, "the fitted statistic", "the %d fitted statistics") + ", which earns no credit,"
 	}
 	var missed []string
-	for _, c := range m.Missed() {
+	for _, c := range m.missed() {
 		missed = append(missed, c.Label)
 	}
 	if len(missed) > 4 {

@@ -26,8 +26,8 @@ const (
 
 // A Result is a finished or stopped fit. It can be marshalled as JSON.
 type Result struct {
-	Target Target `json:"-"`
-	Name   string `json:"target"`
+	// Name is the target's.
+	Name string `json:"target"`
 	// Summary gives the answer in a sentence or two.
 	Summary string `json:"summary"`
 	// Verdict is that of the best model.

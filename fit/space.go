@@ -63,8 +63,8 @@ func searched(m model.Model) (n int) {
 	return n
 }
 
-// TakesDegrees reports whether a fit hands a model the target itself, for its degrees.
-func TakesDegrees(m model.Model) bool {
+// takesDegrees reports whether a fit hands a model the target itself, for its degrees.
+func takesDegrees(m model.Model) bool {
 	return !m.Info().Planar && slices.ContainsFunc(m.Parameters(), func(p model.Parameter) bool { return p.Kind == model.KindNetwork })
 }
 
@@ -77,7 +77,7 @@ func (s *study) spaceOf(m model.Model) *space {
 		switch {
 		case p.Name == s.sizeName():
 			sp.sizeName = p.Name
-		case p.Kind == model.KindNetwork && TakesDegrees(m):
+		case p.Kind == model.KindNetwork && takesDegrees(m):
 			sp.fixed[p.Name] = TargetFile
 			sp.given = s.ofDegrees()
 		case p.Search == nil:
@@ -174,6 +174,13 @@ func (a *axis) place(x float64) float64 {
 	return within((x - low) / (high - low))
 }
 
+// narrow cuts an axis's range, and keeps its start where it was if it can.
+func (a *axis) narrow(low, high float64) {
+	start := a.value(a.start)
+	a.Low, a.High = max(a.Low, low), min(a.High, high)
+	a.start = a.place(start)
+}
+
 func within(u float64) float64 { return min(max(u, 0), 1) }
 
 func rounded(x float64, digits int) float64 {
@@ -183,6 +190,11 @@ func rounded(x float64, digits int) float64 {
 
 func (sp *space) find(name string) int {
 	return slices.IndexFunc(sp.axes, func(a axis) bool { return a.name == name })
+}
+
+// fix gives a parameter one value, in place of its axis.
+func (sp *space) fix(name, value string) {
+	sp.fixed[name], sp.axes = value, slices.DeleteFunc(sp.axes, func(a axis) bool { return a.name == name })
 }
 
 // free lists the axes that are searched.

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"example.org/plexus/graph"
@@ -18,8 +17,8 @@ import (
 
 // The least that a target must have for its statistics to tell models apart.
 const (
-	MinNodes = 20
-	MinRings = 20
+	minNodes = 20
+	minRings = 20
 )
 
 // The sizes taken for typed statistics that give none.
@@ -57,37 +56,6 @@ func Table1(name string) (Target, error) {
 		names = append(names, row.Name)
 	}
 	return Target{}, InputError{text.Unknown("row of Table 1", name, names)}
-}
-
-// ParseValues reads items of the form NAME=VALUE, for [Target.Values].
-func ParseValues(items []string) (map[string]float64, error) { return parsePairs(items, "") }
-
-// ParseWeights reads items of the form NAME or NAME=WEIGHT, for [Options.Statistics].
-func ParseWeights(items []string) (map[string]float64, error) { return parsePairs(items, "1") }
-
-func parsePairs(items []string, otherwise string) (map[string]float64, error) {
-	pairs := map[string]float64{}
-	for _, item := range items {
-		name, value, found := strings.Cut(item, "=")
-		name = strings.ReplaceAll(strings.ToLower(strings.TrimSpace(name)), "-", "_")
-		if !found && name == "" {
-			continue
-		} else if !found {
-			value = otherwise
-		}
-		x, err := strconv.ParseFloat(strings.Replace(strings.TrimSpace(value), "−", "-", 1), 64)
-		if err != nil || math.IsNaN(x) || math.IsInf(x, 0) {
-			return nil, invalid("%q is not a name and a number, such as clustering=0.3", item)
-		}
-		if _, err := findScalar(name); err != nil {
-			return nil, err
-		}
-		if _, twice := pairs[name]; twice {
-			return nil, invalid("%s is given twice", name)
-		}
-		pairs[name] = x
-	}
-	return pairs, nil
 }
 
 func findScalar(name string) (*measure.Statistic, error) {
@@ -147,12 +115,12 @@ func (p *problem) settleNetwork(asGraph bool) error {
 	switch {
 	case p.edges == 0:
 		return fmt.Errorf("the network has no edges, so there is nothing to fit; check the file, and how it was read")
-	case p.planar && p.size < MinRings:
-		return fmt.Errorf("the network is too small to fit: it has %d whole rings, and it takes %d to tell models apart; use a wider field of view", p.size, MinRings)
-	case !p.planar && p.size < MinNodes:
-		return fmt.Errorf("the network is too small to fit: it has %d nodes, and it takes %d to tell models apart", p.size, MinNodes)
-	case p.edges < MinNodes/2:
-		return fmt.Errorf("the network is too small to fit: it has %g edges, and it takes %d to tell models apart", p.edges, MinNodes/2)
+	case p.planar && p.size < minRings:
+		return fmt.Errorf("the network is too small to fit: it has %d whole rings, and it takes %d to tell models apart; use a wider field of view", p.size, minRings)
+	case !p.planar && p.size < minNodes:
+		return fmt.Errorf("the network is too small to fit: it has %d nodes, and it takes %d to tell models apart", p.size, minNodes)
+	case p.edges < minNodes/2:
+		return fmt.Errorf("the network is too small to fit: it has %g edges, and it takes %d to tell models apart", p.edges, minNodes/2)
 	}
 	if !p.chosen {
 		p.weights = map[string]float64{}
@@ -187,9 +155,9 @@ func (p *problem) settleValues(flat bool) error {
 		flat = flat || s.Planar
 	}
 	p.planar = flat
-	unit, least, most, size := p.sizeName(), MinNodes, graph.MaxNodes, float64(defaultNodes)
+	unit, least, most, size := p.sizeName(), minNodes, graph.MaxNodes, float64(defaultNodes)
 	if flat {
-		least, most, size, p.view = MinRings, 1_000_000, defaultRings, planar.Raw
+		least, most, size, p.view = minRings, 1_000_000, defaultRings, planar.Raw
 	}
 	if given, ok := values[unit]; ok {
 		size = given
@@ -218,6 +186,18 @@ func (p *problem) settleValues(flat bool) error {
 		p.weights = weights
 	}
 	return nil
+}
+
+// mostRings is the largest planar network that a fit simulates. Ring statistics
+// do not depend on size, so the parameters carry over to a larger target.
+const mostRings = 400
+
+// simulated returns the size of the networks that are made during the fit.
+func (p *problem) simulated() int {
+	if p.planar {
+		return min(p.size, mostRings)
+	}
+	return p.size
 }
 
 func (p *problem) sizeName() string {

@@ -80,7 +80,7 @@ func (t *trial) fit(ctx context.Context) *ModelFit {
 
 // freedom counts the numbers that the model takes from the target.
 func (t *trial) freedom() (n int) {
-	if TakesDegrees(t.model) {
+	if takesDegrees(t.model) {
 		return t.size
 	}
 	probabilities := 0
@@ -145,7 +145,7 @@ func (t *trial) once(ctx context.Context, instance *model.Instance, seed uint64,
 		}
 		return nil
 	}}
-	if TakesDegrees(t.model) {
+	if takesDegrees(t.model) {
 		run.From = t.target.Network
 	}
 	result, err := instance.Generate(ctx, run)

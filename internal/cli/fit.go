@@ -6,8 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"runtime"
+	"strconv"
 	"strings"
 	"time"
 
@@ -18,10 +20,9 @@ import (
 	"example.org/plexus/imagefile"
 	"example.org/plexus/internal/report"
 	"example.org/plexus/internal/table"
-	"example.org/plexus/internal/text"
+	"example.org/plexus/measure"
 	"example.org/plexus/model/catalog"
 	"example.org/plexus/planar"
-	"example.org/plexus/trace"
 )
 
 // table1Prefix marks a target that is a row of Bailey's Table 1.
@@ -30,13 +31,13 @@ const table1Prefix = "table1:"
 // A fitting is the fit command.
 type fitting struct {
 	app                        *app
-	dir, as                    string
+	dir                        string
 	models, values, statistics []string
-	budget, mergeRadius        float64
+	budget                     float64
 	dryRun                     bool
 	seed                       *seedFlag
 	input                      *inputFlags
-	image                      *imageFlags
+	tracing                    *tracingFlags
 
 	picture *figure.Figure // of the target, if it is an image
 }
@@ -50,8 +51,8 @@ func (a *app) fitCommand() *cobra.Command {
 TARGET is a network file, an image, or a row of Bailey's Table 1, such as
 table1:wang. In its place, --target takes statistics.
 
-DIR gets report.html, a config for each model, and best.toml. A fit that is
-stopped writes its best so far.`,
+DIR gets report.html, a config for each model, and best.toml, in place of any
+earlier fit's. A fit that is stopped writes its best so far.`,
 		Example: `  plexus fit interactions.sif -o fit
   plexus fit cells.tif -o fit
   plexus fit --target nodes=300,mean_degree=14,clustering=0.3 --models structured -o fit
@@ -73,7 +74,7 @@ stopped writes its best so far.`,
 func (f *fitting) add(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.StringVarP(&f.dir, "output", "o", "", "`DIR` for the report and the configs")
+	flags.StringVarP(&f.dir, "output", "o", "", "write the report and the configs in `DIR`")
 	flags.StringSliceVar(&f.models, "models", nil, "fit only the models `A,B` (default all that apply)")
 	flags.StringSliceVar(&f.values, "target", nil, "fit to the statistic `NAME=VALUE`, with nodes or rings for the size; may be repeated")
 	flags.StringSliceVar(&f.statistics, "statistics", nil, "fit the statistics `NAME[=WEIGHT],...` in place of the usual ones")
@@ -81,15 +82,12 @@ func (f *fitting) add(cmd *cobra.Command) {
 	f.seed = addSeedFlag(cmd)
 	flags.BoolVar(&f.dryRun, "dry-run", false, "say how long the fit would take, and stop")
 	f.input = addInputFlags(cmd)
-	flags.StringVar(&f.as, "as", "", "what an image is: `photo|skeleton|labels` (default photo, unless it is plainly labels)")
-	flags.Float64Var(&f.mergeRadius, "merge-radius", planar.DefaultMergeRadius, "in an image and its simulations, merge junctions within `R` ring widths")
-	f.image = addImageFlags(cmd)
+	f.tracing = addTracingFlags(cmd)
 	var names []string
 	for _, m := range catalog.Models() {
 		names = append(names, m.Info().Name)
 	}
 	completeFrom(cmd, "models", names...)
-	completeFrom(cmd, "as", string(trace.Photo), string(trace.Skeleton), string(trace.Labels))
 }
 
 func (f *fitting) run(ctx context.Context, source string) error {
@@ -116,7 +114,7 @@ func (f *fitting) run(ctx context.Context, source string) error {
 			table.Number("models", float64(len(plan.Models()))), table.Number("estimated_seconds", plan.Duration().Round(time.Second).Seconds()),
 		}})
 	}
-	folder, err := openFitFolder(f.dir, plan.Models(), append(f.input.files([]string{source}), f.image.mask))
+	folder, err := openFitFolder(f.dir, plan.Models(), append(f.input.files([]string{source}), f.tracing.image.mask))
 	if err != nil {
 		return err
 	}
@@ -144,8 +142,8 @@ func roughly(d time.Duration) string {
 
 func (f *fitting) options() (o fit.Options, err error) {
 	o = fit.Options{Budget: f.budget, Seed: f.seed.or(nil), Workers: f.app.workers}
-	if !(f.budget >= fit.MinBudget && f.budget <= fit.MaxBudget) {
-		return o, usagef("--budget must be from %v to %v, not %g", fit.MinBudget, fit.MaxBudget, f.budget)
+	if !(f.budget > 0) { // the library would take 0 for the default
+		return o, usagef("--budget must be above 0, not %g; 0.1 gives a quick look", f.budget)
 	}
 	for _, name := range f.models {
 		m, err := catalog.Find(strings.TrimSpace(name))
@@ -154,7 +152,7 @@ func (f *fitting) options() (o fit.Options, err error) {
 		}
 		o.Models = append(o.Models, m)
 	}
-	if o.Statistics, err = fit.ParseWeights(f.statistics); err != nil {
+	if o.Statistics, err = parseStatistics(f.statistics, "1"); err != nil {
 		return o, usagef("--statistics: %w", err)
 	}
 	return o, nil
@@ -167,7 +165,7 @@ func (f *fitting) target(ctx context.Context, source string) (t fit.Target, err 
 	case source != "" && len(f.values) > 0:
 		return t, usagef("--target stands in for %s, so give one or the other; --statistics chooses what to fit in a file", source)
 	case source == "":
-		if t.Values, err = fit.ParseValues(f.values); err != nil {
+		if t.Values, err = parseStatistics(f.values, ""); err != nil {
 			return t, usagef("--target: %w", err)
 		}
 		t.Name = strings.Join(f.values, ", ")
@@ -175,46 +173,50 @@ func (f *fitting) target(ctx context.Context, source string) (t fit.Target, err 
 	case isRow:
 		return fit.Table1(row)
 	case imagefile.IsImage(source):
-		return f.traceTarget(ctx, source)
+		traced, img, err := f.app.traceImage(ctx, source, f.tracing)
+		if err != nil {
+			return t, err
+		}
+		f.picture = overlay(traced, img)
+		return fit.Target{Name: source, Network: traced.Network, Intervals: traced.Intervals, MergeRadius: &f.tracing.mergeRadius}, nil
 	}
 	if row, err := fit.Table1(source); err == nil {
 		if _, err := os.Stat(source); errors.Is(err, os.ErrNotExist) {
 			return row, nil
 		}
 	}
-	if err := planar.CheckMergeRadius(f.mergeRadius); err != nil {
+	if err := planar.CheckMergeRadius(f.tracing.mergeRadius); err != nil {
 		return t, usageError{err}
 	}
-	t = fit.Target{Name: source, MergeRadius: &f.mergeRadius}
+	t = fit.Target{Name: source, MergeRadius: &f.tracing.mergeRadius}
 	t.Network, _, err = f.app.read(ctx, source, f.input)
 	return t, err
 }
 
-func (f *fitting) traceTarget(ctx context.Context, path string) (t fit.Target, err error) {
-	options := trace.Options{As: trace.Kind(strings.ToLower(f.as)), MergeRadius: &f.mergeRadius, Workers: f.app.workers}
-	if err := errors.Join(options.Check(), f.image.settle()); err != nil {
-		return t, usageError{err}
+// parseStatistics reads items of the form NAME=NUMBER. A name alone stands for the number otherwise, if there is one.
+func parseStatistics(items []string, otherwise string) (map[string]float64, error) {
+	pairs := map[string]float64{}
+	for _, item := range items {
+		name, value, found := strings.Cut(item, "=")
+		name = strings.ReplaceAll(strings.ToLower(strings.TrimSpace(name)), "-", "_")
+		if !found && name == "" {
+			continue
+		} else if !found {
+			value = otherwise
+		}
+		x, err := strconv.ParseFloat(strings.Replace(strings.TrimSpace(value), "−", "-", 1), 64)
+		if err != nil || math.IsNaN(x) || math.IsInf(x, 0) {
+			return nil, fmt.Errorf("%q is not a name and a number, such as clustering=0.3", item)
+		}
+		if _, err := measure.Find(name); err != nil {
+			return nil, err
+		}
+		if _, twice := pairs[name]; twice {
+			return nil, fmt.Errorf("%s is given twice", name)
+		}
+		pairs[name] = x
 	}
-	img, err := f.image.read(f.app, path, options.As == trace.Labels)
-	if err != nil {
-		return t, err
-	}
-	f.app.notes(img.Notes)
-	traced, err := trace.Image(ctx, img, options)
-	if err != nil {
-		return t, fmt.Errorf("%s: %w", path, err)
-	}
-	f.picture = overlay(traced, img)
-	return fit.Target{Name: path, Network: traced.Network, Intervals: traced.Intervals, MergeRadius: &f.mergeRadius}, nil
-}
-
-// command returns the command line, with the seed that makes it repeatable.
-func (f *fitting) command(seed uint64) string {
-	words := append([]string{"plexus"}, f.app.args...)
-	if !f.seed.given {
-		words = append(words, "--seed", fmt.Sprint(seed))
-	}
-	return text.Command(words...)
+	return pairs, nil
 }
 
 func (f *fitting) print(r *fit.Result) error {

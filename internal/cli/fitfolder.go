@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -15,6 +16,7 @@ import (
 	"example.org/plexus/internal/atomicfile"
 	"example.org/plexus/internal/report"
 	"example.org/plexus/model"
+	"example.org/plexus/model/catalog"
 	"example.org/plexus/netfile"
 	"example.org/plexus/network"
 )
@@ -27,16 +29,28 @@ const (
 	fitFormat  = 1
 )
 
-// A fitFolder is where a fit writes. Its record lists the files that fits have
-// written there, which are the only ones that another may replace.
-type fitFolder struct {
+// A fitListing starts a fit's record. The files in it are the only ones that another fit may replace.
+type fitListing struct {
 	Format int      `json:"format"`
 	Files  []string `json:"files"`
+}
 
-	dir string
+// A fitFolder is where a fit writes.
+type fitFolder struct {
+	dir     string
+	earlier []string // the files of the fit that was there
 }
 
 func configName(model string) string { return model + ".toml" }
+
+// fitFiles names all that a fit of some models may write.
+func fitFiles(models []model.Model) []string {
+	names := []string{fitRecord, fitReport, bestConfig, fit.TargetFile}
+	for _, m := range models {
+		names = append(names, configName(m.Info().Name))
+	}
+	return names
+}
 
 // openFitFolder makes the folder and checks that the fit can write to it. It returns nil if there is none to write.
 func openFitFolder(dir string, models []model.Model, inputs []string) (*fitFolder, error) {
@@ -45,80 +59,115 @@ func openFitFolder(dir string, models []model.Model, inputs []string) (*fitFolde
 	}
 	f := &fitFolder{dir: dir}
 	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return nil, fmt.Errorf("cannot make the folder %s: %w", dir, err)
+		return nil, fmt.Errorf("cannot make the folder %s: %w", dir, errors.Unwrap(err))
 	}
-	if record, err := os.ReadFile(f.path(fitRecord)); err != nil || json.Unmarshal(record, f) != nil || f.Format < 1 {
-		f.Files = nil
-	} else if f.Format > fitFormat {
-		return nil, fmt.Errorf("%s has format %d, and this plexus knows only %d; update plexus, or choose another folder", f.path(fitRecord), f.Format, fitFormat)
-	}
-	names := []string{fitRecord, fitReport, bestConfig}
-	for _, m := range models {
-		if names = append(names, configName(m.Info().Name)); fit.TakesDegrees(m) && !slices.Contains(names, fit.TargetFile) {
-			names = append(names, fit.TargetFile)
-		}
+	var stored fitListing
+	if record, err := os.ReadFile(f.path(fitRecord)); err != nil || json.Unmarshal(record, &stored) != nil || stored.Format < 1 {
+		stored.Files = nil
+	} else if stored.Format > fitFormat {
+		return nil, fmt.Errorf("%s has format %d, and this plexus knows only %d; update plexus, or choose another folder", f.path(fitRecord), stored.Format, fitFormat)
 	}
 	var paths []string
-	for _, name := range names {
-		paths = append(paths, f.path(name))
-		if _, err := os.Lstat(f.path(name)); err == nil && !slices.Contains(f.Files, name) {
+	wanted := fitFiles(models)
+	for _, name := range fitFiles(catalog.Models()) {
+		_, absent := os.Lstat(f.path(name))
+		switch {
+		case absent == nil && slices.Contains(stored.Files, name):
+			f.earlier = append(f.earlier, name)
+		case !slices.Contains(wanted, name):
+			continue
+		case absent == nil:
 			return nil, usagef("%s was not written by a fit, and would be overwritten; move it, or choose another folder", f.path(name))
 		}
+		paths = append(paths, f.path(name))
 	}
 	return f, checkOutputs(paths, inputs)
 }
 
 func (f *fitFolder) path(name string) string { return filepath.Join(f.dir, name) }
 
-// save writes the record first, so that the folder is known for a fit's even if the rest is cut short.
+// A product is a file that is yet to be written.
+type product struct {
+	name  string
+	write func(io.Writer) error
+}
+
+// saveProducts writes files in dir as one set; see [atomicfile.WriteSet].
+func saveProducts(dir string, products []product) error {
+	var paths []string
+	for _, p := range products {
+		paths = append(paths, filepath.Join(dir, p.name))
+	}
+	return atomicfile.WriteSet(paths, func(i int, w io.Writer) error { return products[i].write(w) })
+}
+
+// products returns a fit's files: the report, the best config, the others, and last the record, which also lists kept.
+func (f *fitting) products(ctx context.Context, r *fit.Result, kept ...string) []product {
+	config := func(name string, m *fit.ModelFit) product {
+		return product{name, func(w io.Writer) error {
+			_, err := fmt.Fprintf(w, "# Found by plexus fit with seed %d. Verdict: %s.\n%s", r.Seed, m.Verdict, m.Config().TOML())
+			return err
+		}}
+	}
+	products := []product{{fitReport, func(w io.Writer) error {
+		doc, err := report.Fit(ctx, r, f.picture, f.app.commandLine(f.seed))
+		if err != nil {
+			return err
+		}
+		return doc.Write(ctx, w)
+	}}, config(bestConfig, r.Models[0])}
+	needsTarget := false
+	for _, m := range r.Models {
+		if m.Instance != nil {
+			_, hasSource := m.Instance.Source()
+			products, needsTarget = append(products, config(configName(m.Model), m)), needsTarget || hasSource
+		}
+	}
+	if needsTarget {
+		products = append(products, product{fit.TargetFile, func(w io.Writer) error {
+			_, err := netfile.WriteTo(ctx, w, fit.TargetFile, &network.Network{Graph: r.Seen.Graph, Names: r.Seen.Names})
+			return err
+		}})
+	}
+	listing := fitListing{fitFormat, append([]string{fitRecord}, kept...)}
+	for _, p := range products {
+		listing.Files = append(listing.Files, p.name)
+	}
+	return append(products, product{fitRecord, func(w io.Writer) error {
+		encoder := json.NewEncoder(w)
+		encoder.SetIndent("", "  ")
+		return encoder.Encode(struct {
+			fitListing
+			*fit.Result
+		}{listing, r})
+	}})
+}
+
+// save replaces the earlier fit in the folder. If it is cut short, the folder has
+// that fit whole or no best config. The report comes last and apart, so that a
+// disk with no room for it still gets the configs.
 func (f *fitting) save(ctx context.Context, folder *fitFolder, r *fit.Result) error {
 	if folder == nil {
 		return nil
 	}
-	names, configs := []string{fitRecord, fitReport, bestConfig}, map[string]*fit.ModelFit{bestConfig: r.Models[0]}
-	for _, m := range r.Models {
-		if m.Instance == nil {
-			continue
-		}
-		names, configs[configName(m.Model)] = append(names, configName(m.Model)), m
-		if _, ok := m.Instance.Source(); ok && !slices.Contains(names, fit.TargetFile) {
-			names = append(names, fit.TargetFile)
-		}
-	}
-	earlier := slices.DeleteFunc(folder.Files, func(name string) bool {
-		_, err := os.Lstat(folder.path(name))
-		return err != nil || slices.Contains(names, name)
+	products := f.products(ctx, r)
+	stale := slices.DeleteFunc(folder.earlier, func(name string) bool {
+		return slices.ContainsFunc(products, func(p product) bool { return p.name == name })
 	})
-	if len(earlier) > 0 {
-		f.app.say("note: %s still holds files of an earlier fit: %s", folder.dir, strings.Join(earlier, ", "))
+	if r.Stopped && len(stale) > 0 {
+		f.app.say("note: the fit was stopped, so %s keeps these files of an earlier one: %s", folder.dir, strings.Join(stale, ", "))
+		products, stale = f.products(ctx, r, stale...), nil
 	}
-	folder.Format, folder.Files = fitFormat, slices.Concat(names, earlier)
-	err := atomicfile.Write(folder.path(fitRecord), func(w io.Writer) error {
-		encoder := json.NewEncoder(w)
-		encoder.SetIndent("", "  ")
-		return encoder.Encode(struct {
-			*fitFolder
-			*fit.Result
-		}{folder, r})
-	})
-	if err != nil {
+	if err := saveProducts(folder.dir, products[1:]); err != nil {
 		return err
 	}
-	var failures []error
-	for _, name := range names {
-		if m := configs[name]; m != nil {
-			failures = append(failures, atomicfile.Write(folder.path(name), func(w io.Writer) error {
-				_, err := fmt.Fprintf(w, "# Found by plexus fit with seed %d. Verdict: %s.\n%s", r.Seed, m.Verdict, m.Config().TOML())
-				return err
-			}))
-		} else if name == fit.TargetFile {
-			_, err := netfile.Write(ctx, folder.path(name), &network.Network{Graph: r.Seen.Graph, Names: r.Seen.Names})
-			failures = append(failures, err)
+	for _, name := range append(stale, fitReport) {
+		if err := os.Remove(folder.path(name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
 		}
 	}
-	doc, err := report.Fit(ctx, r, f.picture, f.command(r.Seed))
-	if err == nil {
-		err = doc.Save(ctx, folder.path(fitReport))
+	if len(stale) > 0 {
+		f.app.say("note: removed files of the earlier fit in %s: %s", folder.dir, strings.Join(stale, ", "))
 	}
-	return errors.Join(append(failures, err)...)
+	return saveProducts(folder.dir, products[:1])
 }

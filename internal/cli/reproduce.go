@@ -1,11 +1,13 @@
 package cli
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -15,7 +17,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.org/plexus/figure"
-	"example.org/plexus/internal/atomicfile"
 	"example.org/plexus/internal/report"
 	"example.org/plexus/internal/table"
 	"example.org/plexus/reproduce"
@@ -37,10 +38,10 @@ experiment. A rerun does only what is missing.`,
 		ValidArgs: []string{"frisco", "bailey"},
 	}
 	cmd.Flags().SortFlags = false
-	dir := cmd.Flags().StringP("output", "o", "", "`DIR` for the report and the runs (default the paper's name)")
+	dir := cmd.Flags().StringP("output", "o", "", "write the report and the runs in `DIR` (default the paper's name)")
 	full := cmd.Flags().Bool("full", false, "use at least the paper's replicates and sizes, which takes longer")
 	seed := addSeedFlag(cmd)
-	cmd.Flags().Lookup("seed").Usage = "`N` fixes the random numbers (default 1)"
+	cmd.Flags().Lookup("seed").Usage = "fix the random numbers with seed `N` (default 1)"
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		paper, err := reproduce.Find(args[0])
 		if err != nil {
@@ -56,16 +57,15 @@ const claimsFile = "claims.csv"
 
 func (a *app) reproduce(ctx context.Context, paper reproduce.Paper, dir string, options reproduce.Options) error {
 	in := func(name string) string { return filepath.Join(dir, name) }
-	_, errReport := os.Stat(in(sweep.ReportFile))
-	if _, errClaims := os.Stat(in(claimsFile)); errReport == nil && errClaims != nil {
-		return fmt.Errorf("%s is not from a reproduction, and would be overwritten; choose another folder with -o", in(sweep.ReportFile))
+	if err := checkNotOthers(dir, sweep.ReportFile, claimsFile); err != nil {
+		return err
 	}
 	defer runtime.KeepAlive(a.ballast())
 	bar := a.startProgress(paper.Name)
 	options.Progress = bar.set
 	result, err := paper.Run(ctx, dir, options)
 	bar.finish()
-	if errors.Is(err, sweep.ErrOtherPlan) {
+	if errors.Is(err, sweep.ErrOtherPlan) || errors.Is(err, sweep.ErrOtherRelease) {
 		return fmt.Errorf("%s holds runs from another seed or another release; choose another folder with -o", dir)
 	} else if err != nil {
 		if ctx.Err() != nil {
@@ -87,25 +87,41 @@ func (a *app) reproduce(ctx context.Context, paper reproduce.Paper, dir string, 
 	return nil
 }
 
+func claimsHeader() []string { return []string{"name", "claim", "measured", "test", "verdict"} }
+
+// checkNotOthers refuses to overwrite files in a folder that has no reproduction's claims.
+func checkNotOthers(dir string, names ...string) error {
+	if claims, _ := os.ReadFile(filepath.Join(dir, claimsFile)); bytes.HasPrefix(claims, []byte(strings.Join(claimsHeader(), ","))) {
+		return nil
+	}
+	for _, name := range names {
+		if _, err := os.Lstat(filepath.Join(dir, name)); err == nil {
+			return fmt.Errorf("%s is not from a reproduction, and would be overwritten; move it, or choose another folder with -o", filepath.Join(dir, name))
+		}
+	}
+	return nil
+}
+
+// saveReproduction writes the report, the figures and the claims as one set.
 func saveReproduction(ctx context.Context, result *reproduce.Result, dir string) error {
-	claims := table.Table{Header: []string{"name", "claim", "measured", "test", "verdict"}}
-	for _, c := range result.Claims {
-		claims.Rows = append(claims.Rows, []string{c.Name, c.Says, c.Measured, c.Test, string(c.Verdict)})
-	}
-	if err := atomicfile.Write(filepath.Join(dir, claimsFile), claims.WriteCSV); err != nil {
-		return err
-	}
 	document, plates, err := report.Reproduction(ctx, result)
 	if err != nil {
 		return err
 	}
-	failures := []error{document.Save(ctx, filepath.Join(dir, sweep.ReportFile))}
+	products := []product{{sweep.ReportFile, func(w io.Writer) error { return document.Write(ctx, w) }}}
 	for _, plate := range plates {
 		for _, extension := range figure.Extensions() {
-			failures = append(failures, plate.Save(ctx, filepath.Join(dir, plate.Name+extension)))
+			if err := checkNotOthers(dir, plate.Name+extension); err != nil {
+				return err
+			}
+			products = append(products, product{plate.Name + extension, func(w io.Writer) error { return plate.Encode(ctx, w, figure.Format(extension)) }})
 		}
 	}
-	return errors.Join(failures...)
+	claims := table.Table{Header: claimsHeader()}
+	for _, c := range result.Claims {
+		claims.Rows = append(claims.Rows, []string{c.Name, c.Says, c.Measured, c.Test, string(c.Verdict)})
+	}
+	return saveProducts(dir, append(products, product{claimsFile, claims.WriteCSV}))
 }
 
 // printClaims prints a table whose cells are wrapped to fit a terminal, or a line of JSON for each claim.

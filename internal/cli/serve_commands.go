@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"os"
 	"slices"
 	"strings"
 	"time"
@@ -159,7 +158,7 @@ func (w workbench) Fit(ctx context.Context, task web.Task) (*web.Fitted, error) 
 	if err != nil {
 		return nil, err
 	}
-	target := fit.Target{Name: task.File.Name, MergeRadius: &f.mergeRadius}
+	target := fit.Target{Name: task.File.Name, MergeRadius: &f.tracing.mergeRadius}
 	if target.Network, _, _, err = readUpload(ctx, task.File, f.input); err != nil {
 		return nil, err
 	}
@@ -184,30 +183,27 @@ func (w workbench) Fit(ctx context.Context, task web.Task) (*web.Fitted, error) 
 	return &web.Fitted{Answer: result.Summary, Notes: result.Notes, Files: files}, stopped
 }
 
-// files saves a fit in a passing folder, and offers its report, its best config and the whole as an archive.
+// files offers a fit's report, its best config and the whole as an archive.
 func (f *fitting) files(ctx context.Context, result *fit.Result) (files []web.File, err error) {
-	dir, err := os.MkdirTemp("", "plexus-fit-")
-	if err != nil {
-		return nil, err
-	}
-	defer os.RemoveAll(dir)
-	folder := &fitFolder{dir: dir}
-	if err := f.save(ctx, folder, result); err != nil {
-		return nil, err
-	}
 	offer := func(name string, data []byte) {
 		files = append(files, web.PlainFile(name, func(_ context.Context, w io.Writer) error { _, err := w.Write(data); return err }))
 	}
-	for _, name := range []string{fitReport, bestConfig} {
-		data, err := os.ReadFile(folder.path(name))
+	var packed bytes.Buffer
+	archive := zip.NewWriter(&packed)
+	for _, p := range f.products(ctx, result) {
+		var data bytes.Buffer
+		member, err := archive.Create(p.name)
+		if err == nil {
+			err = p.write(io.MultiWriter(member, &data))
+		}
 		if err != nil {
 			return nil, err
 		}
-		offer(name, data)
+		if p.name == fitReport || p.name == bestConfig {
+			offer(p.name, data.Bytes())
+		}
 	}
-	var packed bytes.Buffer
-	archive := zip.NewWriter(&packed)
-	err = errors.Join(archive.AddFS(os.DirFS(dir)), archive.Close())
+	err = archive.Close()
 	offer("fit.zip", packed.Bytes())
 	return files, err
 }

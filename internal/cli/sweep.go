@@ -58,7 +58,7 @@ replicates extends one. Once DIR exists it can stand in for PLAN -o DIR.`,
 	s.cmd.RunE = func(cmd *cobra.Command, args []string) error { return s.run(cmd.Context(), args[0]) }
 	flags := s.cmd.Flags()
 	flags.SortFlags = false
-	flags.StringVarP(&s.dir, "output", "o", "", "`DIR` for the runs and their results")
+	flags.StringVarP(&s.dir, "output", "o", "", "keep the runs and their results in `DIR`")
 	s.seed = addSeedFlag(s.cmd)
 	flags.IntVar(&s.replicates, "replicates", 0, "make `N` runs at each point, whatever the plan says")
 	flags.BoolVar(&s.status, "status", false, "count the runs that are done, failed and missing, and change nothing")

@@ -34,10 +34,10 @@ func (c *clusterFlags) add(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.BoolVar(&c.slurm, "slurm", false, "submit the missing shards as a job array, and a merge after it; -j is then each task's cores (default 1)")
 	flags.IntVar(&c.shards, "shards", defaultShards, "with --slurm, share the runs among `N` tasks")
-	flags.StringVar(&c.partition, "partition", "", "with --slurm, the `NAME` of the partition")
-	flags.StringVar(&c.time, "time", "", "with --slurm, each task's time `LIMIT`, such as 2:00:00")
-	flags.StringVar(&c.account, "account", "", "with --slurm, the `NAME` of the account to charge")
-	flags.StringArrayVar(&c.extra, "sbatch", nil, "with --slurm, another `OPTION` for sbatch, as in --sbatch=--mem=4G; may be repeated")
+	flags.StringVar(&c.partition, "partition", "", "with --slurm, submit to the partition `NAME`")
+	flags.StringVar(&c.time, "time", "", "with --slurm, give each task the time `LIMIT`, such as 2:00:00")
+	flags.StringVar(&c.account, "account", "", "with --slurm, charge the account `NAME`")
+	flags.StringArrayVar(&c.extra, "sbatch", nil, "with --slurm, pass `OPTION` to sbatch, as in --sbatch=--mem=4G; may be repeated")
 	flags.BoolVar(&c.dryRun, "dry-run", false, "with --slurm, print the batch scripts, and change nothing")
 }
 

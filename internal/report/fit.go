@@ -55,8 +55,8 @@ func withNotes(blocks []Block, notes []string) []Block {
 func fitMethod(r *fit.Result) List {
 	list := List{
 		fmt.Sprintf("Every figure comes from networks made with seeds that the search did not use. All stem from seed %d.", r.Seed),
-		fmt.Sprintf("A model fits if the target lies within %g standard deviations of its networks on every statistic, and among them on the fitted ones together. It fits in part "+
-			"if its means are within 10%% of the fitted statistics, or within the image's intervals, and it misses some other.", fit.MissAt),
+		"A model fits if the target lies within about three standard deviations of its networks on every statistic, and among them on the fitted ones together. It fits in part " +
+			"if its means are within 10% of the fitted statistics, or within the image's intervals, and it misses some other.",
 		"A model gets no credit for a statistic that it was given, whether as a parameter, by steering, or through the target's own degrees.",
 		"A parameter's range spans the values at which the model made a network as near to the target, on the fitted statistics, as the " +
 			"best fit's own networks are. It means little where the model does not fit.",

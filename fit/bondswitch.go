@@ -13,21 +13,9 @@ import (
 	"example.org/plexus/planar"
 )
 
-// This file holds what a fit knows of the bond-switching model beyond its
-// declarations. Its runs are slow, and it can be steered to statistics in one
-// run that a search would take hundreds to reach.
-
-// mostRings is the largest planar network that a fit simulates. Ring statistics
-// do not depend on size, so the parameters carry over to a larger target.
-const mostRings = 400
-
-// simulated returns the size of the networks that are made during the fit.
-func (p *problem) simulated() int {
-	if p.planar {
-		return min(p.size, mostRings)
-	}
-	return p.size
-}
+// A model is fitted from its declarations alone, with the one exception in this
+// file. Bond switching is slow, and can be steered in one run to statistics that
+// a search would take hundreds to reach.
 
 func isSteered(m model.Model) bool { return m == model.Model(bondswitch.Model) }
 
@@ -43,9 +31,7 @@ func (p *problem) steeredWork() (perMoment, perRing float64) {
 // steer shortens the schedule, takes the limits on degrees and rings from the
 // target, and adds an axis for each statistic to steer to.
 func (s *study) steer(sp *space) {
-	sp.axes = slices.DeleteFunc(sp.axes, func(a axis) bool { return a.name == "max-degree" })
 	cooling := &sp.axes[sp.find("t-end")]
-	cooling.High = 5
 	cooling.start = cooling.place(0.1)
 	if s.seen != nil {
 		// A cold network meets a variance with a few giant rings in a crystal, which no tissue does.
@@ -53,10 +39,7 @@ func (s *study) steer(sp *space) {
 		s.limit(sp)
 	}
 	if s.view == planar.Observed {
-		sp.fixed["move"] = bondswitch.Switch
-	} else {
-		sp.axes = append(sp.axes, axis{name: "move", kind: model.KindChoice, Range: model.Range{High: 1}, whole: true, follows: -1,
-			choices: []string{bondswitch.Mix, bondswitch.Switch}, start: 0.25})
+		sp.fix("move", bondswitch.Switch)
 	}
 	first := len(sp.axes)
 	for _, name := range bondswitch.Steerable() {
@@ -111,17 +94,10 @@ func (s *study) keepToJunctions(sp *space, mean float64) {
 	sp.axes[sp.find("k-angle")].narrow(0.5, stiffest)
 	sp.axes[sp.find("t-end")].narrow(0.1, 5)
 	if g := sp.axes[k].follows; g >= 0 && (surplus < min(0.005, 1.5*s.gauges[g].unit) || surplus*float64(s.simulated()) < 0.75) {
-		sp.fixed["mean-degree"], sp.axes = "3", slices.Delete(sp.axes, k, k+1)
+		sp.fix("mean-degree", "3")
 	} else {
 		sp.axes[k].narrow(3, 6)
 	}
-}
-
-// narrow cuts an axis's range, and keeps its start where it was if it can.
-func (a *axis) narrow(low, high float64) {
-	start := a.value(a.start)
-	a.Low, a.High = max(a.Low, low), min(a.High, high)
-	a.start = a.place(start)
 }
 
 // reachableVariance keeps a goal above the least that whole degrees allow, even
