@@ -71,10 +71,20 @@ func TestRanking(t *testing.T) {
 			{Given: degrees == 0, Inside: true, weight: 1, error: degrees}, {Inside: true, weight: 1, error: motifs},
 		}}
 	}
+	// The error on the one fitted statistic is small if the mean is close, and otherwise as given.
+	aimed := func(name string, verdict Verdict, free int, off, heldOut float64) *ModelFit {
+		m := fitted(name, verdict, free, heldOut, heldOut)
+		m.Checks = append(m.Checks, Check{Fitted: true, Inside: true, Close: off < 1, weight: 1, error: off})
+		return m
+	}
 	for want, models := range map[string][]*ModelFit{
 		"a match of given degrees does not outweigh worse motifs": {fitted("second", Misses, 100, 0, 3), fitted("first", Misses, 200, 9, 2)},
 		"the simpler of two that fit":                             {fitted("second", Fits, 8, 1, 1), fitted("first", Fits, 1, 1.5, 1.5)},
 		"but not one that fits by being vague":                    {fitted("second", Fits, 1, 10, 10), fitted("first", Fits, 8, 0.5, 0.5)},
+		"nor one whose means are far off":                         {aimed("second", Fits, 1, 5, 3), aimed("first", Fits, 8, 0.5, 3.5)},
+		"even if the other fits in part":                          {aimed("second", Fits, 1, 5, 3), aimed("first", Partly, 8, 0.5, 3.5)},
+		"unless it predicts far better":                           {aimed("second", Partly, 8, 0.5, 6), aimed("first", Fits, 1, 2, 2)},
+		"or is nearly as near":                                    {aimed("second", Fits, 8, 0.5, 2), aimed("first", Fits, 1, 1.1, 2)},
 		"the verdict before the score":                            {fitted("second", Misses, 1, 1, 1), fitted("first", Partly, 1, 5, 5)},
 	} {
 		r := &Result{Models: models}

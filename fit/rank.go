@@ -2,10 +2,8 @@ package fit
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
-	"strings"
 )
 
 // rank orders the models by verdict and then by score, and puts the simpler first among those that tie.
@@ -21,6 +19,7 @@ func (r *Result) rank() {
 	order()
 	for _, m := range r.Models {
 		m.setScore(r.Models)
+		m.sharper = m.findSharper(r.Models)
 	}
 	order()
 	for first := 0; first < len(r.Models); {
@@ -39,10 +38,13 @@ func (r *Result) rank() {
 }
 
 func (m *ModelFit) tier() int {
-	if m.Instance == nil {
+	switch {
+	case m.Instance == nil:
 		return math.MaxInt
+	case m.sharper != nil:
+		return m.sharper.tier() + 1
 	}
-	return slices.Index([]Verdict{Fits, Partly, Misses, Unchecked, Failed}, m.Verdict)
+	return 2 * slices.Index([]Verdict{Fits, Partly, Misses, Unchecked, Failed}, m.Verdict)
 }
 
 func (m *ModelFit) score() float64 {
@@ -52,141 +54,71 @@ func (m *ModelFit) score() float64 {
 	return *m.Score
 }
 
-// setScore averages the errors, in logarithms so that no one of them rules. On a
-// statistic that it was given, a model does no better than the first of the
-// rivals that had to predict it; without such a rival the statistic is left out.
 func (m *ModelFit) setScore(rivals []*ModelFit) {
-	if m.Checks == nil {
-		return
+	if m.Checks != nil {
+		noneHeldOut := !slices.ContainsFunc(m.Checks, func(c Check) bool { return !c.Fitted })
+		m.Score = new(math.Expm1(m.logError(func(c Check) bool { return c.Fitted == noneHeldOut }, rivals)))
 	}
-	anyHeldOut := slices.ContainsFunc(m.Checks, func(c Check) bool { return !c.Fitted })
+}
+
+// logError averages log(1 + error) over some checks, so that no one of them rules.
+// On a statistic that it was given, a model does no better than the first of the rivals
+// that had to predict it; without such a rival, one that was held out and matched is left out.
+func (m *ModelFit) logError(counts func(Check) bool, rivals []*ModelFit) float64 {
 	var sum, weights float64
 	for i, c := range m.Checks {
-		if c.Fitted == anyHeldOut || c.weight == 0 {
+		if !counts(c) || c.weight == 0 {
 			continue
 		}
 		if c.Given {
 			rival := slices.IndexFunc(rivals, func(other *ModelFit) bool { return other.Checks != nil && !other.Checks[i].Given })
 			if rival >= 0 {
 				c.error = max(c.error, rivals[rival].Checks[i].error)
-			} else if anyHeldOut && c.Inside {
+			} else if !c.Fitted && c.Inside {
 				continue
 			}
 		}
 		sum, weights = sum+c.weight*math.Log1p(c.error), weights+c.weight
 	}
-	m.Score = new(math.Expm1(sum / max(weights, 1e-300)))
+	return sum / max(weights, 1e-300)
+}
+
+// clearlyNearer is the factor in 1 + error that a rival must gain. It allows for
+// the advantage that more parameters give on the statistics that they were fitted to.
+const clearlyNearer = 1.2
+
+// findSharper takes from a model what it gains by vagueness. A wide enough spread
+// holds any target, so a model can fit while its means miss the fitted statistics.
+// It then yields to a rival that matches them, if that has clearly the better
+// proper score over all the statistics, the fitted and the held out counting alike.
+func (m *ModelFit) findSharper(rivals []*ModelFit) *ModelFit {
+	if m.Verdict != Fits || m.matches() {
+		return nil
+	}
+	overall := func(m *ModelFit) float64 {
+		return (m.logError(func(c Check) bool { return c.Fitted }, rivals) + m.logError(func(c Check) bool { return !c.Fitted }, rivals)) / 2
+	}
+	for _, rival := range rivals {
+		if rival.matches() && overall(rival)+math.Log(clearlyNearer) < overall(m) {
+			return rival
+		}
+	}
+	return nil
+}
+
+// matches reports whether a model's means are close to the fitted statistics.
+func (m *ModelFit) matches() bool {
+	return m.Checks != nil && !slices.ContainsFunc(m.Checks, Check.isUnmatched)
 }
 
 // tie reports whether a model cannot be told from a better one: the target
 // could have come from either, or they fall short by about as much.
 func tie(better, m *ModelFit) bool {
-	if m.Verdict == Fits { // unless its networks vary so much that the target's being among them says little
+	switch {
+	case m.tier() != better.tier() || m.Score == nil:
+		return false
+	case m.Verdict == Fits: // unless its networks vary so much that the target's being among them says little
 		return m.score() <= 3*better.score()+1
 	}
-	return m.Verdict == better.Verdict && m.Score != nil && m.score() <= 1.05*better.score()
-}
-
-// missed returns the checks that count against a model: the fitted statistics
-// that it cannot match, if there are any, and otherwise those outside its spread.
-func (m *ModelFit) missed() (missed []Check) {
-	for _, c := range m.Checks {
-		if c.weight == 0 && missed != nil {
-			break // the statistics taken together, which follows
-		}
-		if m.Verdict == Misses && c.isUnmatched() || m.Verdict != Misses && !c.Inside {
-			missed = append(missed, c)
-		}
-	}
-	return missed
-}
-
-// Reason says in a phrase why the model got its verdict.
-func (m *ModelFit) Reason() string {
-	var fitted, given, tested int
-	for _, c := range m.Checks {
-		switch {
-		case c.minor:
-		case c.Fitted && c.Given:
-			fitted, given = fitted+1, given+1
-		case c.Fitted:
-			fitted++
-		case !c.Given:
-			tested++
-		}
-	}
-	matches := "matches " + count(fitted, "the fitted statistic", "the %d fitted statistics")
-	if slices.ContainsFunc(m.Checks, Check.isUnmatched) {
-		matches = "has " + count(fitted, "the fitted statistic", "the %d fitted statistics") + " within its spread"
-	}
-	if given == fitted {
-		matches = "was set or steered to " + count(fitted, "the fitted statistic", "the %d fitted statistics") + ", which earns no credit,"
-	}
-	var missed []string
-	for _, c := range m.missed() {
-		missed = append(missed, c.Label)
-	}
-	if len(missed) > 4 {
-		missed = append(missed[:3], fmt.Sprintf("%d more", len(missed)-3))
-	}
-	switch {
-	case m.Checks == nil:
-		return m.Problem
-	case m.Verdict == Misses:
-		return "misses " + listed(missed)
-	case m.Verdict == Partly:
-		return matches + " but misses " + listed(missed)
-	case tested == 0:
-		return strings.TrimSuffix(matches, ",") + ", and there is no other to test it on"
-	}
-	return matches + " and predicts " + count(tested, "the one that was", "the %d that were") + " held out"
-}
-
-func (r *Result) summary() string {
-	best := r.Models[0]
-	var tied, nearer []string
-	isOff := func(m *ModelFit) bool { return slices.ContainsFunc(m.Checks, Check.isUnmatched) }
-	for _, m := range r.Models[1:] {
-		if m.Rank == best.Rank {
-			tied = append(tied, m.Model)
-		}
-		if m.Rank == best.Rank && isOff(best) && !isOff(m) {
-			nearer = append(nearer, m.Model)
-		}
-	}
-	var s string
-	switch best.Verdict {
-	case Fits:
-		s = fmt.Sprintf("The %s model fits: it %s.", best.Model, best.Reason())
-	case Partly:
-		s = fmt.Sprintf("No model explains all of it. The best is %s, which fits in part: it %s.", best.Model, best.Reason())
-	case Misses:
-		s = fmt.Sprintf("No model fits. The nearest is %s, which %s.", best.Model, best.Reason())
-	default:
-		s = fmt.Sprintf("No model could be judged. For %s, %s.", best.Model, best.Reason())
-	}
-	if tied != nil {
-		s += fmt.Sprintf(" It is tied with %s: the target cannot tell them apart, so the simplest comes first.", listed(tied))
-	}
-	if nearer != nil {
-		s += fmt.Sprintf(" For networks that match the fitted statistics on average, use %s.", nearer[0])
-	}
-	if r.Stopped {
-		s = "The fit was stopped early; this is its best so far. " + s
-	}
-	return s
-}
-
-func count(n int, one, many string) string {
-	if n == 1 {
-		return one
-	}
-	return fmt.Sprintf(many, n)
-}
-
-func listed(items []string) string {
-	if n := len(items); n > 1 {
-		return strings.Join(items[:n-1], ", ") + " and " + items[n-1]
-	}
-	return strings.Join(items, "")
+	return m.score() <= 1.05*better.score()
 }

@@ -10,6 +10,7 @@ import (
 	"example.org/plexus/internal/testenv"
 	"example.org/plexus/measure"
 	"example.org/plexus/model"
+	"example.org/plexus/model/classic"
 	"example.org/plexus/model/structured"
 	"example.org/plexus/netfile"
 	"example.org/plexus/planar"
@@ -62,6 +63,16 @@ func TestStructuredMatchesRealNetworks(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+// Duplication's networks vary enough to hold this target, though its means are up to 40% off.
+func TestBestModelOfEColiMakesNetworksLikeIt(t *testing.T) {
+	r := run(t, realNetwork(t, "ecoli_ppi_butland"), fit.Options{Models: only(classic.Duplication, structured.Model), Seed: 1})
+	for _, c := range r.Models[0].Checks {
+		if c.Fitted && !c.Close {
+			t.Errorf("%s is %g, want %g: %s", c.Name, c.Mean, c.Target, r.Summary)
+		}
 	}
 }
 

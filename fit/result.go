@@ -69,6 +69,8 @@ type ModelFit struct {
 	// Problem says why runs failed, or why there is no verdict.
 	Problem string   `json:"problem,omitempty"`
 	Notes   []string `json:"notes,omitempty"`
+
+	sharper *ModelFit // the rival that it yields to, whatever their verdicts
 }
 
 // Config returns the model's config, or nil if it has no Instance. It has no

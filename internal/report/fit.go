@@ -20,7 +20,7 @@ func Fit(ctx context.Context, r *fit.Result, picture *figure.Figure, command str
 		d.Title = "Models of " + ShortNames([]string{r.Name})[0]
 	}
 	ranking := Table{Table: FitRanking(r), Caption: "Models by verdict, and then by their error on statistics that were not fitted, " +
-		"where 1 is about 5%. Among models that the target cannot tell apart (=), the one with the fewest free parameters comes first."}
+		"where 1 is about 5%. A model that fits only by varying widely comes after one whose networks are clearly nearer. Among models that the target cannot tell apart (=), the one with the fewest free parameters comes first."}
 	for _, m := range r.Models {
 		ranking.Tones = append(ranking.Tones, map[fit.Verdict]Tone{fit.Fits: Good, fit.Misses: Bad, fit.Failed: Bad}[m.Verdict])
 	}
