@@ -99,6 +99,8 @@ func TestMistakesNameTheirLine(t *testing.T) {
 		"[parameters]\nseed = 1":                 "line 3: seed belongs at the top",
 		"[parameters]\nk-bond = 1\nk_bond = 2":   "line 4: parameters.k-bond is given already on line 3",
 		"rings = 3":                              "line 2: rings belongs under",
+		"preset = “wang”":                        "line 2: not valid TOML: unexpected character U+201C",
+		"seed =\u00a01":                          "line 2: not valid TOML: unexpected character U+00A0",
 		"sede = 3":                               `did you mean "seed"?`,
 		"seed = -1":                              "line 2: seed: a seed is a whole number",
 		"[paramters]\nrings = 3":                 `did you mean "parameters"?`,

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
@@ -28,12 +29,7 @@ type value struct {
 // entries lists a document's keys in order, in lower case and with hyphens for underscores.
 func entries(file, source string) ([]entry, error) {
 	if err := toml.Unmarshal([]byte(source), &struct{}{}); err != nil {
-		failure := &Error{File: file, Err: fmt.Errorf("not valid TOML: %s", strings.TrimPrefix(err.Error(), "toml: "))}
-		if at, ok := errors.AsType[*toml.DecodeError](err); ok {
-			failure.Line, _ = at.Position()
-			failure.Err = fmt.Errorf("%w; write key = value, with text in quotes and a point in decimals", failure.Err)
-		}
-		return nil, failure
+		return nil, syntaxError(file, source, err)
 	}
 	w := walker{file: file, source: source, line: 1}
 	var parser unstable.Parser
@@ -47,6 +43,23 @@ func entries(file, source string) ([]entry, error) {
 		}
 	}
 	return w.entries, parser.Error()
+}
+
+func syntaxError(file, source string, err error) error {
+	reason := strings.TrimPrefix(err.Error(), "toml: ")
+	at, ok := errors.AsType[*toml.DecodeError](err)
+	if !ok {
+		return &Error{File: file, Err: errors.New("not valid TOML: " + reason)}
+	}
+	line, column := at.Position()
+	advice := "write key = value, with text in quotes and a point in decimals"
+	// The decoder names only the first byte of a curly quote or a no-break space.
+	if lines := strings.SplitN(source, "\n", line+1); line <= len(lines) && column <= len(lines[line-1]) {
+		if r, size := utf8.DecodeRuneInString(lines[line-1][column-1:]); size > 1 {
+			reason, advice = fmt.Sprintf("unexpected character %#U", r), "type it again as a plain space, quote or minus sign"
+		}
+	}
+	return &Error{file, line, fmt.Errorf("not valid TOML: %s; %s", reason, advice)}
 }
 
 type walker struct {
