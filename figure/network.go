@@ -46,8 +46,7 @@ func Network(ctx context.Context, net *network.Network, options Options) (*Figur
 		return tiling(net.Map).WithTitle(options.Title), nil
 	}
 	places := net.Layout
-	if extent := bounds(places); !(extent.width()+extent.height() > 0 && extent.width()+extent.height() < 1e300) {
-		// There are no positions, or they all coincide, as in a file saved before any layout.
+	if !layout.Spread(places) {
 		var err error
 		if places, err = layout.Place(ctx, net.Graph, layout.Options{Workers: options.Workers, Progress: options.Progress}); err != nil {
 			return nil, err

@@ -34,6 +34,13 @@ func checkSize(g *graph.Graph) error {
 	return nil
 }
 
+// Spread reports whether positions are fit to draw. They are not if there are none,
+// if any is out of all range, or if all coincide, as in a file saved before any layout.
+func Spread(places []planar.Point) bool {
+	return slices.ContainsFunc(places, func(p point) bool { return p != places[0] }) &&
+		!slices.ContainsFunc(places, func(p point) bool { return !(math.Abs(p.X)+math.Abs(p.Y) < 1e299) })
+}
+
 // Options say how [Place] goes about its work, and never change the layout.
 type Options struct {
 	// Workers is how many cores to use; 0 means all.

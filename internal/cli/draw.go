@@ -14,7 +14,6 @@ import (
 	"example.org/plexus/internal/report"
 	"example.org/plexus/internal/text"
 	"example.org/plexus/measure"
-	"example.org/plexus/planar"
 )
 
 const (
@@ -24,10 +23,10 @@ const (
 
 // A drawing is one use of the draw command.
 type drawing struct {
-	app *app
-	cmd *cobra.Command
-	// seeing holds the flags that draw shares with measure.
-	seeing measureFlags
+	app   *app
+	cmd   *cobra.Command
+	view  viewFlags
+	input *inputFlags
 
 	outputs, plots, labels []string
 	title, color, names    string
@@ -68,18 +67,16 @@ folder, and the CSV tables of sweep, trace and measure.`,
 	flags.StringArrayVarP(&d.outputs, "output", "o", nil, "write the picture to `FILE` (.svg, .png, .pdf); may be repeated")
 	flags.StringSliceVar(&d.plots, "plot", nil, "plot `KIND,...` in place of the network: "+strings.Join(plotNames(), ", "))
 	flags.StringVar(&d.color, "color", "", "colour the landscape by the column, parameter or statistic `NAME`")
-	flags.StringVar(&d.seeing.view, "view", "", "see a planar network as `raw|observed|paper` (default the view it was saved in)")
-	flags.Float64Var(&d.seeing.mergeRadius, "merge-radius", 0, "in the observed view, merge junctions within `R` ring widths (default 0.15)")
-	flags.StringVar(&d.title, "title", "", "`TEXT` above the picture")
-	flags.StringArrayVar(&d.labels, "label", nil, "`TEXT` in place of a file's name; give one for each file")
-	flags.StringVar(&d.names, "names", "some", "which nodes to name, `some|all|none`; some is all in a small network, else the hubs")
-	flags.Float64Var(&d.width, "width", 0, "the picture's width in `MM`, from 40 to 1000; lettering keeps its size")
-	d.seeing.input = addInputFlags(d.cmd)
+	d.view.add(d.cmd)
+	flags.StringVar(&d.title, "title", "", "write `TEXT` above the picture")
+	flags.StringArrayVar(&d.labels, "label", nil, "write `TEXT` in place of a file's name; give one for each file")
+	flags.StringVar(&d.names, "names", "some", "name `some|all|none` of the nodes; some means all in a small network, and the hubs in a large one")
+	flags.Float64Var(&d.width, "width", 0, "make the picture `MM` millimetres wide, from 40 to 1000; lettering keeps its size")
+	d.input = addInputFlags(d.cmd)
 	flags.SetNormalizeFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
 		return pflag.NormalizedName(strings.Replace(name, "colour", "color", 1))
 	})
 	completeFrom(d.cmd, "plot", plotNames()...)
-	completeFrom(d.cmd, "view", viewNames()...)
 	completeFrom(d.cmd, "names", namings()...)
 	return d.cmd
 }
@@ -107,17 +104,14 @@ func (d *drawing) check() (err error) {
 	case d.plots == nil && len(d.paths) > mostInGallery:
 		return usagef("a gallery holds %d networks, not %d; draw fewer, or compare them with --plot", mostInGallery, len(d.paths))
 	}
-	if d.options, err = d.seeing.options(d.cmd); err != nil {
+	if d.options, err = d.view.options(d.cmd); err != nil {
 		return err
-	}
-	if d.options.MergeRadius != nil {
-		d.options.View = planar.Observed
 	}
 	d.options.Workers = d.app.workers
 	if err := checkExtensions(d.outputs, figure.Extensions()...); err != nil {
 		return err
 	}
-	return checkOutputs(d.outputs, d.seeing.input.files(d.paths))
+	return checkOutputs(d.outputs, d.input.files(d.paths))
 }
 
 func (d *drawing) run(ctx context.Context, paths []string) error {
@@ -179,7 +173,7 @@ func (d *drawing) picture(ctx context.Context, path, label string) (*figure.Figu
 	if _, ok := findResults(path); ok {
 		return nil, onlyLandscape(path)
 	}
-	net, _, err := d.app.read(ctx, path, d.seeing.input)
+	net, _, err := d.app.read(ctx, path, d.input)
 	if err != nil {
 		return nil, err
 	}

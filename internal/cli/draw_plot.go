@@ -76,7 +76,7 @@ func (d *drawing) collect(ctx context.Context, path, label string, data *plotDat
 		}
 		return d.collectResults(ctx, results, label, data)
 	}
-	net, _, err := d.app.read(ctx, path, d.seeing.input)
+	net, _, err := d.app.read(ctx, path, d.input)
 	if err != nil {
 		return err
 	}

@@ -6,10 +6,8 @@ import (
 	"html"
 	"os"
 	"os/exec"
-	"os/signal"
 	"path/filepath"
 	"runtime"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -32,7 +30,7 @@ on this machine. Its address, which is printed, holds a token: keep it to yourse
 		RunE:              func(cmd *cobra.Command, _ []string) error { return a.serve(cmd.Context(), port, !noBrowser) },
 	}
 	cmd.Flags().IntVar(&port, "port", 0, "listen on port `N`; 0 picks a free one")
-	cmd.Flags().BoolVar(&noBrowser, "no-browser", false, "only print the address")
+	cmd.Flags().BoolVar(&noBrowser, "no-browser", false, "print the address, and open no browser")
 	return cmd
 }
 
@@ -40,16 +38,13 @@ func (a *app) serve(ctx context.Context, port int, browse bool) error {
 	if port < 0 || port > 65535 {
 		return usagef("--port must be from 1 to 65535, or 0 for a free one, not %d", port)
 	}
-	if !signal.Ignored(syscall.SIGHUP) { // a dropped connection must not cost the edits; nohup is respected
-		var stop func()
-		ctx, stop = signal.NotifyContext(ctx, syscall.SIGHUP)
-		defer stop()
-	}
 	server, err := web.Listen(port, a.workers, workbench{a.workers})
 	if err != nil {
 		return fmt.Errorf("%w; choose another --port, or 0 for a free one", err)
 	}
-	fmt.Fprintln(a.stdout, server.URL())
+	if _, err := fmt.Fprintln(a.stdout, server.URL()); err != nil {
+		return err // nobody could open the page
+	}
 	if !a.quiet {
 		a.say("The workbench is at the address above. Ctrl-C ends it.")
 	}
@@ -60,12 +55,7 @@ func (a *app) serve(ctx context.Context, port int, browse bool) error {
 			a.say("note: no browser could be started (%v), so open the address yourself", err)
 		}
 	}
-	err = server.Serve(ctx)
-	notes, lost := server.Rescue(context.WithoutCancel(ctx))
-	if a.notes(notes); lost != nil {
-		a.fail(lost)
-	}
-	return err
+	return server.Serve(ctx, func(note string) { a.say("note: %s", note) })
 }
 
 // hasDesktop is false on a login node, where xdg-open would start a text browser in the terminal.

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"bufio"
-	"bytes"
 	"context"
 	"flag"
 	"fmt"
@@ -27,12 +26,23 @@ var screenshots = flag.String("screenshots", "", "save pictures of the workbench
 type served struct {
 	url    string
 	cmd    *exec.Cmd
-	stderr bytes.Buffer
+	stderr string // the file that it goes to
+}
+
+// said returns all that the server has written on standard error.
+func (s *served) said() string {
+	text, _ := os.ReadFile(s.stderr)
+	return string(text)
 }
 
 func serve(t testing.TB, env []string, args ...string) *served {
 	s := &served{cmd: exec.CommandContext(t.Context(), "plexus", append([]string{"serve"}, args...)...)}
-	s.cmd.Env, s.cmd.Stderr = slices.Concat(os.Environ(), []string{"TMPDIR=" + t.TempDir()}, env), &s.stderr
+	stderr, err := os.Create(filepath.Join(t.TempDir(), "stderr"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer stderr.Close()
+	s.cmd.Env, s.cmd.Stderr, s.stderr = slices.Concat(os.Environ(), []string{"TMPDIR=" + t.TempDir()}, env), stderr, stderr.Name()
 	stdout, _ := s.cmd.StdoutPipe()
 	if err := s.cmd.Start(); err != nil {
 		t.Fatal(err)
@@ -300,7 +310,7 @@ func (p *page) reportText() string {
 // showingAll presses All, and returns where the canvas then shows a point of a traced network.
 func (p *page) showingAll(width, height float64) func(x, y float64) (float64, float64) {
 	p.press("fit-view")
-	box := evaluate[struct{ X, Y, Width, Height float64 }](p, `(({ x, y, width, height }) => ({ X: x, Y: y, Width: width, Height: height }))(`+element("canvas")+`.getBoundingClientRect())`)
+	box := evaluate[struct{ X, Y, Width, Height float64 }](p, `(({ x, y, width, height }) => ({ X: x, Y: y, Width: width, Height: height }))(`+element(".pane")+`.getBoundingClientRect())`)
 	scale := min((box.Width-32)/width, (box.Height-24)/height)
 	return func(x, y float64) (float64, float64) {
 		return box.X + box.Width/2 + scale*(x-width/2), box.Y + box.Height/2 + scale*(y-height/2)

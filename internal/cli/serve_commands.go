@@ -18,10 +18,8 @@ import (
 	"example.org/plexus/figure"
 	"example.org/plexus/fit"
 	"example.org/plexus/imagefile"
-	"example.org/plexus/internal/report"
 	"example.org/plexus/internal/table"
 	"example.org/plexus/internal/web"
-	"example.org/plexus/measure"
 	"example.org/plexus/model"
 	"example.org/plexus/netfile"
 	"example.org/plexus/network"
@@ -33,7 +31,7 @@ type workbench struct{ workers int }
 
 // offered lists the flags that the page may set. None of them may name a file.
 func offered(command string) []string {
-	const reading = " format header columns sheet encoding min-weight largest-component planar box"
+	const reading = " format header columns split sheet encoding min-weight largest-component planar box"
 	return strings.Fields(map[string]string{
 		"trace":   "as polarity scale threshold merge-radius bends channel page max-projection crop pixel-size",
 		"measure": "view" + reading,
@@ -127,25 +125,19 @@ func readUpload(ctx context.Context, file web.Upload, f *inputFlags) (*network.N
 	return net, append([]table.Fact{table.Text("file", file.Name)}, readingFacts(summary, options)...), summary.Notes, nil
 }
 
-func (w workbench) Measure(ctx context.Context, task web.Task) (s report.Subject, notes []string, err error) {
+func (workbench) Read(ctx context.Context, task web.Task) (_ *web.Opened, err error) {
 	cmd, f := new(cobra.Command), new(measureFlags)
 	f.add(cmd)
 	if err := setFlags(cmd, task); err != nil {
-		return s, nil, err
+		return nil, err
 	}
-	options, err := f.options(cmd)
-	if err != nil {
-		return s, nil, err
+	o := new(web.Opened)
+	if o.Options, err = f.options(cmd); err != nil {
+		return nil, err
 	}
-	if s.Network, s.Facts, notes, err = readUpload(ctx, task.File, f.input); err != nil {
-		return s, nil, err
-	}
-	s.Title, options.Workers = task.File.Name, w.workers
-	options.Progress = func(done, total int64) { task.Progress("Measuring", done, total) }
-	if s.Result, err = measure.Compute(ctx, s.Network, options); err != nil {
-		err = fmt.Errorf("%s: %w", s.Title, err)
-	}
-	return s, notes, err
+	o.Subject.Title = task.File.Name
+	o.Subject.Network, o.Subject.Facts, o.Notes, err = readUpload(ctx, task.File, f.input)
+	return o, err
 }
 
 func (w workbench) Fit(ctx context.Context, task web.Task) (*web.Fitted, error) {

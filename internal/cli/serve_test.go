@@ -65,6 +65,16 @@ func TestServeKeepsItsTokenFromTheBrowsersCommandLine(t *testing.T) {
 	}
 }
 
+func TestServeEndsIfItCannotPrintItsAddress(t *testing.T) {
+	reader, closed := io.Pipe()
+	reader.Close()
+	var stderr strings.Builder
+	a := &app{stdout: closed, stderr: &stderr, args: []string{"serve", "--no-browser"}}
+	if status := a.run(t.Context()); status != 1 || !strings.Contains(stderr.String(), "closed pipe") {
+		t.Errorf("status %d and %q", status, stderr.String())
+	}
+}
+
 func TestWorkbenchOffersNoFlagThatNamesAFile(t *testing.T) {
 	for _, command := range []string{"trace", "measure", "fit"} {
 		cmd, _, _ := new(app).root().Find([]string{command})

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"os/signal"
 	"path/filepath"
@@ -12,6 +13,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 
@@ -74,6 +76,11 @@ func TestWorkbenchTrace(t *testing.T) {
 	}
 	landscape := func() string { return evaluate[string](p, element("#landscape img")+".src") }
 	before := landscape()
+	intervals := func() bool {
+		return evaluate[bool](p, "!!"+element(".interval")) || strings.Contains(p.text("table"), "[") || !strings.Contains(p.text("#intervals"), "no intervals")
+	}
+	p.waitFor(".interval", " to ")
+	p.look("traced")
 
 	// A ring of seven or more sides, deep inside, is cut in two, joined again, and loses a side.
 	ring := int32(0)
@@ -96,6 +103,9 @@ func TestWorkbenchTrace(t *testing.T) {
 	wantRings("after 1 edit", m.Rings()+1)
 	if landscape() == before {
 		t.Error("the landscape did not follow the edit")
+	}
+	if intervals() {
+		t.Error("a corrected network shows intervals")
 	}
 	click(a)
 	click(m.Frame.Scale(0))
@@ -153,8 +163,8 @@ func TestWorkbenchTrace(t *testing.T) {
 }
 
 func TestWorkbenchKeepsUnsavedEditsAtItsEnd(t *testing.T) {
-	for _, end := range []os.Signal{os.Interrupt, syscall.SIGHUP} {
-		if end == os.Interrupt || !signal.Ignored(end) {
+	for _, end := range []os.Signal{os.Interrupt, syscall.SIGHUP, os.Kill} {
+		if end != syscall.SIGHUP || !signal.Ignored(end) {
 			t.Run(end.String(), func(t *testing.T) { keepsUnsavedEdits(t, end) })
 		}
 	}
@@ -166,11 +176,18 @@ func keepsUnsavedEdits(t *testing.T, end os.Signal) {
 	p.waitFor("#review", "in doubt")
 	p.do(chromedp.KeyEvent("nx"))
 	p.waitFor(".tracing", "not saved")
+	where := "so they are in "
+	if end == os.Kill {
+		where = "are kept in "
+		for i := 0; i < 3000 && !strings.Contains(p.said(), where); i++ {
+			time.Sleep(20 * time.Millisecond)
+		}
+	}
 	if err := p.cmd.Process.Signal(end); err != nil {
 		t.Skip(err)
 	}
 	p.cmd.Wait()
-	_, rest, _ := strings.Cut(p.stderr.String(), "so they are in ")
+	_, rest, _ := strings.Cut(p.said(), where)
 	path, _, _ := strings.Cut(rest, "\n")
 	p.wantMeasured(path)
 }
@@ -311,7 +328,7 @@ func TestWorkbenchShowsNamesAsText(t *testing.T) {
 		window.probe = (window.probe ?? 0) + 1; // the hub is near the middle
 		canvas.dispatchEvent(new PointerEvent("pointermove", { clientX: x + width / 2 + 16 * (probe %% 7 - 3), clientY: y + height / 2 + 16 * (Math.floor(probe / 7) %% 7 - 3) }));
 		return %s?.textContent === %q;
-	})()`, element("canvas"), element(".tip"), hub+", degree 12"))
+	})()`, element(".pane"), element(".tip"), hub+", degree 12"))
 	p.look("names")
 	if evaluate[bool](p, `!!document.querySelector("#x, img[src*=onerror], .tip *")`) {
 		t.Error("a name became an element")
@@ -325,6 +342,43 @@ func TestWorkbenchEndsTheJobsOfAPageThatLeaves(t *testing.T) {
 		p.press("generate")
 		p.waitFor("canvas", "")
 		p.do(chromedp.Navigate("about:blank"), chromedp.Navigate(p.url+"#generate"))
+	}
+}
+
+// While a heavy scene is zoomed its last picture is stretched, which must put each point where painting will.
+func TestWorkbenchStretchesAHeavyScene(t *testing.T) {
+	p := openPage(t, "generate")
+	p.set("#model", "voronoi")
+	p.fill("rings", "12000")
+	p.press("generate")
+	p.waitFor("[data-file]", "")
+	p.idle()
+	// corner finds the top left corner of the painted cell, in the window.
+	corners := evaluate[[][2]float64](p, fmt.Sprintf(`(async () => {
+		const [pane, canvas] = [%s, %s];
+		const frame = () => new Promise((done) => requestAnimationFrame(() => done()));
+		const corner = () => {
+			const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d"); // repeated reading of one canvas draws a warning
+			copy.drawImage(canvas, 0, 0);
+			const box = canvas.getBoundingClientRect(), { data } = copy.getImageData(0, 0, canvas.width, canvas.height);
+			const first = data.findIndex((alpha, i) => i %% 4 === 3 && alpha > 0) >> 2, stretch = box.width / canvas.width;
+			return [box.x + stretch * (first %% canvas.width), box.y + stretch * Math.floor(first / canvas.width)];
+		};
+		await frame();
+		const [before, { x, y }, later] = [corner(), pane.getBoundingClientRect(), window.setTimeout];
+		let repaint;
+		window.setTimeout = (action) => (repaint = action, 0);
+		pane.dispatchEvent(new WheelEvent("wheel", { clientX: x + 500, clientY: y + 400, deltaY: 200 }));
+		window.setTimeout = later;
+		await frame();
+		const stretched = corner();
+		repaint();
+		await frame();
+		return [before, stretched, corner()];
+	})()`, element(".pane"), element("canvas")))
+	apart := func(a, b [2]float64) float64 { return math.Hypot(a[0]-b[0], a[1]-b[1]) }
+	if apart(corners[0], corners[2]) < 50 || apart(corners[1], corners[2]) > 3 {
+		t.Errorf("the corner lay at %v, was stretched to %v, and then painted at %v", corners[0], corners[1], corners[2])
 	}
 }
 
@@ -343,7 +397,7 @@ func TestWorkbenchPanAndZoom(t *testing.T) {
 	x, y := at(on.X, on.Y)
 	middleX, middleY := at(m.Frame.X/2, m.Frame.Y/2)
 	p.do(chromedp.DragAndDropXY(x, y, middleX+30, middleY+20, 5))
-	evaluate[chromedp.Void](p, fmt.Sprintf(`%s.dispatchEvent(new WheelEvent("wheel", { clientX: %g, clientY: %g, deltaY: -500 * Math.log(3) }))`, element("canvas"), middleX, middleY))
+	evaluate[chromedp.Void](p, fmt.Sprintf(`%s.dispatchEvent(new WheelEvent("wheel", { clientX: %g, clientY: %g, deltaY: -500 * Math.log(3) }))`, element(".pane"), middleX, middleY))
 	p.do(chromedp.MouseClickXY(middleX+3*30, middleY+3*20))
 	p.waitFor("#review", fmt.Sprintf("Doubtful edge: confidence %.0f%%", 100*m.Confidence[edge]))
 }

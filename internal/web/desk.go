@@ -1,17 +1,11 @@
 package web
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"net/http"
-	"os"
-	"path/filepath"
 	"slices"
 	"sync"
-
-	"example.org/plexus/netfile"
-	"example.org/plexus/network"
 )
 
 const maxTracings = 16
@@ -36,6 +30,12 @@ func (d *desk) add(t *tracing) error {
 	}
 	d.open = append(d.open, t)
 	return nil
+}
+
+func (d *desk) remove(id string) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.open = slices.DeleteFunc(d.open, func(t *tracing) bool { return t.id == id })
 }
 
 func (d *desk) all() []*tracing {
@@ -77,28 +77,6 @@ func (s *Server) listTracings(*http.Request) ([]tracingTitle, error) {
 }
 
 func (s *Server) closeTracing(r *http.Request) ([]tracingTitle, error) {
-	s.tracings.mu.Lock()
-	s.tracings.open = slices.DeleteFunc(s.tracings.open, func(t *tracing) bool { return t.id == r.PathValue("id") })
-	s.tracings.mu.Unlock()
+	s.tracings.remove(r.PathValue("id"))
 	return s.listTracings(r)
-}
-
-// Rescue writes each network whose edits were not saved, to a new private folder
-// for temporary files. The notes say where.
-func (s *Server) Rescue(ctx context.Context) (notes []string, err error) {
-	for _, t := range s.tracings.all() {
-		if w := t.snapshot(); w.unsaved() {
-			folder, failure := os.MkdirTemp("", "plexus-unsaved-")
-			path := filepath.Join(folder, "corrected.json")
-			if failure == nil {
-				_, failure = netfile.Write(ctx, path, network.FromMap(w.now().m))
-			}
-			if failure != nil {
-				err = errors.Join(err, fmt.Errorf("the edits to %s are lost: %w", t.name, failure))
-				continue
-			}
-			notes = append(notes, fmt.Sprintf("the edits to %s were not saved, so they are in %s", t.name, path))
-		}
-	}
-	return notes, err
 }

@@ -13,8 +13,9 @@ import (
 	"example.org/plexus/trace"
 )
 
-// maxUndo is how many edits can be undone.
-const maxUndo = 200
+// undoDepth returns how many edits to a map can be undone. Each keeps a whole map,
+// so a large one has fewer, which holds their memory to some 200 MB.
+func undoDepth(m *planar.Map) int { return min(max(2_000_000/(len(m.Edges)+1), 10), 200) }
 
 // A draft is a tracing after some edits. It never changes.
 type draft struct {
@@ -32,6 +33,8 @@ type work struct {
 	version   int
 	backdrop  *image.Gray
 	backdrops int
+	// backupFault says why the edits could not be copied to disk, if they could not.
+	backupFault error
 }
 
 func (w work) now() *draft { return w.drafts[w.at] }
@@ -94,7 +97,7 @@ func (t *tracing) apply(e edit) error {
 		if err != nil {
 			return err
 		}
-		w.drafts = append(slices.Clone(w.drafts[max(0, w.at+1-maxUndo):w.at+1]), next)
+		w.drafts = append(slices.Clone(w.drafts[max(0, w.at+1-undoDepth(next.m)):w.at+1]), next)
 		w.at = len(w.drafts) - 1
 	}
 	w.version++

@@ -86,7 +86,7 @@ func TestRandomEdits(t *testing.T) {
 	if _, err := tr.state(t.Context(), tr.work); err != nil || min(applied["remove"], applied["add"], applied["merge"]) == 0 {
 		t.Errorf("applied %v, and then %v", applied, err)
 	}
-	for range maxUndo {
+	for range undoDepth(first.m) {
 		tr.do(edit{Action: "undo"})
 	}
 	if tr.work.now() != first || tr.work.unsaved() {
@@ -163,7 +163,7 @@ func unpack[T float32 | int32](packed []byte) []T {
 
 // The rings of a periodic scene, with their images, cover each point of the box once.
 func TestSceneTilesTheBox(t *testing.T) {
-	s := mapScene(voronoi(t, "25"))
+	s, _ := new(artist).draw(t.Context(), network.FromMap(voronoi(t, "25")))
 	points, rings, random := unpack[float32](s.Points), unpack[int32](s.Rings), rand.New(rand.NewPCG(3, 4))
 	for range 500 {
 		p, turns := planar.Point{X: s.Width * random.Float64(), Y: s.Height * random.Float64()}, 0.0

@@ -11,12 +11,10 @@ import (
 	"time"
 
 	"example.org/plexus/config"
-	"example.org/plexus/figure"
 	"example.org/plexus/internal/table"
 	"example.org/plexus/measure"
 	"example.org/plexus/model"
 	"example.org/plexus/netfile"
-	"example.org/plexus/network"
 )
 
 // An order is a checked request for a network.
@@ -136,6 +134,7 @@ func (s *Server) runWatched(ctx context.Context, j *job, instance *model.Instanc
 	defer cancel()
 	defer context.AfterFunc(ctx, func() { time.AfterFunc(time.Second/2, cancel) })()
 	if made, err = instance.Generate(running, run); w.last != nil {
+		w.last.Origin = nil
 		return &model.Result{Network: w.last, Notes: []string{"the run was stopped, so this network is unfinished, and the command will not give it"}}, nil
 	}
 	return made, err
@@ -156,24 +155,8 @@ func (s *Server) present(ctx context.Context, j *job, made *model.Result, a *art
 	if r.Notes = made.Notes; net.Origin != nil {
 		j.send(event{Moment: &moment{Share: 1, Headlines: append(figureHeadlines(made.Figures), r.Headlines...)}})
 	}
-	r.Files = s.results.put("generate", networkFiles(name, net, func(ctx context.Context) (*figure.Figure, error) {
-		return figure.Network(ctx, net, figure.Options{})
-	}))
-	return sendNetwork(ctx, j, r, net, a)
-}
-
-// sendNetwork sends a result, and then its network's scene, whose layout may take a while.
-func sendNetwork(ctx context.Context, j *job, r *result, net *network.Network, a *artist) error {
-	if !drawable(net) {
-		r.Notes = append(r.Notes, fmt.Sprintf("the page draws up to %d nodes and edges, so this network is not shown", maxDrawn))
-		j.send(event{Result: r})
-		return nil
-	}
+	picture := s.portrait(net)
+	r.Files = s.results.put("generate", networkFiles(name, net, picture.figure))
 	j.send(event{Result: r})
-	j.progress("Drawing", 0, 0)
-	final, err := a.draw(ctx, net, true)
-	if err == nil {
-		j.send(event{Scene: final})
-	}
-	return err
+	return picture.send(ctx, j, a)
 }

@@ -140,6 +140,7 @@ type event struct {
 	Progress *progress     `json:"progress,omitempty"`
 	Moment   *moment       `json:"moment,omitempty"`
 	Scene    *scene        `json:"scene,omitempty"`
+	Undrawn  string        `json:"undrawn,omitempty"` // why there is no scene
 	Result   *result       `json:"result,omitempty"`
 	Tracing  *tracingState `json:"tracing,omitempty"`
 	Done     bool          `json:"done,omitempty"`

@@ -3,12 +3,24 @@ package web
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"io"
+	"sync"
 
 	"example.org/plexus/internal/report"
 	"example.org/plexus/internal/table"
+	"example.org/plexus/measure"
 )
 
+// Opened is a network that has been read, and is yet to be measured.
+type Opened struct {
+	// Subject lacks only its Result.
+	Subject report.Subject
+	Options measure.Options
+	Notes   []string
+}
+
+// measure shows a network's cheap statistics at once, and then all, since its paths may take minutes.
 func (s *Server) measure(ctx context.Context, j *job) error {
 	task, err := s.task(j, "measure")
 	if err != nil {
@@ -16,13 +28,34 @@ func (s *Server) measure(ctx context.Context, j *job) error {
 	}
 	name := stem(task.File.Name)
 	j.send(event{Command: commandLine(task.Args, name+"-statistics.csv")})
-	subject, notes, err := s.commands.Measure(ctx, task)
+	opened, err := s.commands.Read(ctx, task)
 	if err != nil {
 		return err
 	}
-	r := resultOf(subject.Network, subject.Entry)
-	r.Notes = notes
-	if err := r.addStandardPlots(ctx, subject.Entry); err != nil {
+	j.progress("Measuring", 0, 0)
+	subject, options := opened.Subject, opened.Options
+	options.Workers, options.Progress = s.workers, func(done, total int64) { j.progress("Measuring", done, total) }
+	compute := func(options measure.Options) (r *result, err error) {
+		if subject.Result, err = measure.Compute(ctx, subject.Network, options); err != nil {
+			return nil, fmt.Errorf("%s: %w", subject.Title, err)
+		}
+		r = resultOf(subject.Network, subject.Entry)
+		r.Notes = opened.Notes
+		return r, r.addStandardPlots(ctx, subject.Entry)
+	}
+	cheap := options
+	cheap.Cheap = true
+	r, err := compute(cheap)
+	if err != nil {
+		return err
+	}
+	j.send(event{Result: r})
+	picture := s.portrait(subject.Network)
+	show := sync.OnceValue(func() error { return picture.send(ctx, j, new(artist)) })
+	if subject.Network.Map != nil { // it needs no layout
+		show()
+	}
+	if r, err = compute(options); err != nil {
 		return err
 	}
 	r.Files = s.results.put("measure", []File{
@@ -38,7 +71,8 @@ func (s *Server) measure(ctx context.Context, j *job) error {
 			return document.Write(ctx, w)
 		}),
 	})
-	return sendNetwork(ctx, j, r, subject.Network, new(artist))
+	j.send(event{Result: r})
+	return show()
 }
 
 // addStandardPlots adds the plots that a report on the entry would have.

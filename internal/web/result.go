@@ -25,10 +25,11 @@ type result struct {
 
 // A headline is one of the few numbers that the page shows large, or plots live.
 type headline struct {
-	Name  string   `json:"name"`
-	Label string   `json:"label"`
-	Text  string   `json:"text"`
-	Value *float64 `json:"value"` // nil if undefined
+	Name     string    `json:"name"`
+	Label    string    `json:"label"`
+	Text     string    `json:"text"`
+	Value    *float64  `json:"value"` // nil if undefined
+	Interval []float64 `json:"interval,omitempty"`
 }
 
 type plot struct {
@@ -45,9 +46,9 @@ func headlineNames(net *network.Network) []string {
 
 func newHeadline(name, label string, x float64) headline {
 	if math.IsNaN(x) || math.IsInf(x, 0) {
-		return headline{name, label, "undefined", nil}
+		return headline{Name: name, Label: label, Text: "undefined"}
 	}
-	return headline{name, label, text.Short(x), &x}
+	return headline{Name: name, Label: label, Text: text.Short(x), Value: &x}
 }
 
 func headlinesOf(net *network.Network, statistics *measure.Result) (headlines []headline) {
@@ -60,7 +61,13 @@ func headlinesOf(net *network.Network, statistics *measure.Result) (headlines []
 }
 
 func resultOf(net *network.Network, e table.Entry) *result {
-	return &result{Title: e.Title, Headlines: headlinesOf(net, e.Result), Rows: table.Readable([]table.Entry{e}).Rows}
+	r := &result{Title: e.Title, Headlines: headlinesOf(net, e.Result), Rows: table.Readable([]table.Entry{e}).Rows}
+	for i, h := range r.Headlines {
+		if ends := e.Intervals[h.Name]; ends[0] < ends[1] && !math.IsInf(ends[1]-ends[0], 0) {
+			r.Headlines[i].Interval = ends[:]
+		}
+	}
+	return r
 }
 
 func (r *result) addPlot(ctx context.Context, f *figure.Figure, caption string) error {

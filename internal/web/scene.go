@@ -10,11 +10,6 @@ import (
 	"example.org/plexus/planar"
 )
 
-// maxDrawn is the most nodes and edges, together, that the page is given to draw.
-const maxDrawn = 400_000
-
-func drawable(net *network.Network) bool { return net.Graph.Nodes()+net.Graph.Edges() <= maxDrawn }
-
 // A scene is a network as the page draws it. The byte slices hold little-endian
 // 32-bit numbers, which the page uses without parsing.
 type scene struct {
@@ -43,30 +38,23 @@ type artist struct {
 	corner planar.Point
 }
 
-// draw returns the next scene. A graph without positions is laid out: quickly from
-// where it was, or if final as in its picture.
-func (a *artist) draw(ctx context.Context, net *network.Network, final bool) (s *scene, err error) {
+// draw returns the next scene. A graph without positions is laid out from where it was.
+func (a *artist) draw(ctx context.Context, net *network.Network) (_ *scene, err error) {
 	earlier, places := a.earlier(net), net.Positions()
-	if places == nil && final {
-		places, err = layout.Place(ctx, net.Graph, layout.Options{})
-	} else if places == nil {
-		places, err = layout.Continue(ctx, net.Graph, earlier)
-	}
-	if err != nil {
-		return nil, err
+	if places == nil {
+		if places, err = layout.Continue(ctx, net.Graph, earlier); err != nil {
+			return nil, err
+		}
 	}
 	b := newSketch(places, net.Map, earlier, a.corner)
 	a.names, a.places, a.corner = net.Names, places, b.corner
 	if net.Map != nil {
-		b.addMap(net.Map)
+		b.addEdges(net.Map)
+		b.addRings(net.Map)
 	} else {
 		b.addGraph(net)
 	}
-	s = b.finish()
-	if final && net.Map == nil {
-		s.Names = net.Names
-	}
-	return s, nil
+	return b.finish(), nil
 }
 
 // earlier returns where each node last was, or NaN, as [layout.Continue] takes it.
@@ -88,10 +76,10 @@ func (a *artist) earlier(net *network.Network) []planar.Point {
 	return earlier
 }
 
-// mapScene returns the scene of a map that stands still.
-func mapScene(m *planar.Map) *scene {
+// tracedScene returns the scene of a map that stands still, without its rings, which the image shows.
+func tracedScene(m *planar.Map) *scene {
 	b := newSketch(m.Points, m, nil, planar.Point{})
-	b.addMap(m)
+	b.addEdges(m)
 	return b.finish()
 }
 
@@ -159,34 +147,36 @@ func (b *sketch) addPoint(p planar.Point, v int32) int32 {
 }
 
 func (b *sketch) addGraph(net *network.Network) {
-	for u := range int32(net.Graph.Nodes()) {
-		for _, v := range net.Graph.Neighbours(u) {
-			if u < v {
-				b.lines = append(b.lines, 2, u, v)
-			}
-		}
+	for u, v := range net.Graph.All() {
+		b.lines = append(b.lines, 2, u, v)
 	}
 }
 
-func (b *sketch) addMap(m *planar.Map) {
-	var curve []planar.Point
-	var owners []int32 // the node that each point of the curve moves with
-	own := func(h planar.Half) {
-		for range 1 + len(m.Path(h.Edge())) {
-			owners = append(owners, m.From(h))
-		}
+// appendOwners appends the node that each point of a half's curve moves with, but for the last point.
+func appendOwners(owners []int32, m *planar.Map, h planar.Half) []int32 {
+	for range 1 + len(m.Path(h.Edge())) {
+		owners = append(owners, m.From(h))
 	}
+	return owners
+}
+
+func (b *sketch) addEdges(m *planar.Map) {
+	var curve []planar.Point
+	var owners []int32
 	for e := range int32(len(m.Edges)) {
 		h := planar.Forward(e)
-		curve, owners = m.AppendCurve(curve[:0], h), owners[:0]
-		own(h)
-		owners = append(owners, m.To(h))
+		curve, owners = m.AppendCurve(curve[:0], h), append(appendOwners(owners[:0], m, h), m.To(h))
 		b.lines = b.appendImages(b.lines, nil, curve, owners)
 	}
+}
+
+func (b *sketch) addRings(m *planar.Map) {
+	var curve []planar.Point
+	var owners []int32
 	for _, r := range m.PaintOrder() {
 		curve, owners = m.AppendOutline(curve[:0], r), owners[:0]
 		for _, h := range m.Sides(r) {
-			own(h)
+			owners = appendOwners(owners, m, h)
 		}
 		b.rings = b.appendImages(b.rings, []int32{int32(m.RingSize(r))}, curve, owners)
 	}

@@ -173,6 +173,7 @@ type tracingState struct {
 	Edits   int        `json:"edits"`
 	CanUndo bool       `json:"canUndo"`
 	CanRedo bool       `json:"canRedo"`
+	Warning string     `json:"warning,omitempty"`
 }
 
 type candidate struct {
@@ -188,15 +189,14 @@ func (s *Server) showTracing(r *http.Request) (*tracingState, error) {
 	return t.state(r.Context(), t.snapshot())
 }
 
-func (t *tracing) state(ctx context.Context, w work) (*tracingState, error) {
+func (t *tracing) state(ctx context.Context, w work) (_ *tracingState, err error) {
 	d := w.now()
 	net := network.FromMap(d.m)
 	state := &tracingState{
 		tracingTitle: tracingTitle{t.id, t.name, w.unsaved()}, Version: w.version, Command: t.command,
-		Scene: mapScene(d.m), Missing: []candidate{}, Before: headlinesOf(net, t.first.Result),
+		Scene: tracedScene(d.m), Missing: []candidate{}, Before: headlinesOf(net, t.first.Result),
 		Edits: d.edits, CanUndo: w.at > 0, CanRedo: w.at+1 < len(w.drafts),
 	}
-	state.Scene.Rings = []byte{} // the image shows them
 	if w.backdrop != nil {
 		state.Image = fmt.Sprintf("api/tracings/%s/image?%d", t.id, w.backdrops)
 	}
@@ -208,27 +208,51 @@ func (t *tracing) state(ctx context.Context, w work) (*tracingState, error) {
 		state.Missing = append(state.Missing, flat)
 	}
 
-	entry, files := t.first, t.files(w)
-	sites := []figure.Site{figure.Sample{Name: "as opened", Result: entry.Result, Intervals: entry.Intervals}.Site()}
-	if d.edits > 0 {
+	state.Result, err = t.result(ctx, w, net)
+	if err == nil && d.edits > 0 {
+		state.Command += "\n" + text.Command("plexus", "measure", state.Result.Files[0].Name)
+	}
+	if w.backupFault != nil && w.unsaved() {
+		state.Warning = "Save the network soon: the server cannot keep a copy of your edits (" + w.backupFault.Error() + ")."
+	}
+	return state, err
+}
+
+// result returns the statistics and files of a tracing, whose network is net.
+// Intervals describe the automatic tracing, so none is shown after an edit.
+func (t *tracing) result(ctx context.Context, w work, net *network.Network) (*result, error) {
+	entry := t.first
+	first := figure.Sample{Name: "as opened", Result: entry.Result, Intervals: entry.Intervals}.Site()
+	sites := []figure.Site{first}
+	if w.now().edits > 0 {
 		statistics, err := measure.Compute(ctx, net, measure.Options{Cheap: true, Workers: 1})
 		if err != nil {
 			return nil, err
 		}
-		entry = table.Entry{Title: t.name, Result: statistics} // the intervals were those of the first network
-		site := figure.Sample{Name: "corrected", Result: statistics}.Site()
-		if site.View != sites[0].View {
-			sites = nil
+		entry = table.Entry{Title: t.name, Result: statistics}
+		sites = []figure.Site{figure.Sample{Name: "as opened", Result: t.first.Result}.Site(), figure.Sample{Name: "corrected", Result: statistics}.Site()}
+		if sites[0].View != sites[1].View {
+			sites = sites[1:]
 		}
-		sites = append(sites, site)
-		state.Command += "\n" + text.Command("plexus", "measure", files[0].Name)
 	}
-	state.Result = resultOf(net, entry)
-	state.Result.Files = linksTo("api/tracings/"+t.id+"/files/", files)
+	r := resultOf(net, entry)
+	r.Files = linksTo("api/tracings/"+t.id+"/files/", t.files(w))
 	landscape, err := figure.Landscape(sites, figure.LandscapeOptions{Published: report.Table1()})
 	if err != nil {
-		state.Result.Notes = []string{err.Error()}
-		return state, nil
+		r.Notes = []string{err.Error()}
+		return r, nil
 	}
-	return state, state.Result.addPlot(ctx, landscape.Figure(), "The network on the landscape.")
+	if now := sites[len(sites)-1]; w.now().edits > 0 && now.View == planar.Observed {
+		steady(&landscape.X, first.DegreeVariance, now.DegreeVariance.Value)
+		steady(&landscape.Y, first.RingAssortativity, now.RingAssortativity.Value)
+	}
+	return r, r.addPlot(ctx, landscape.Figure(), "The network on the landscape.")
+}
+
+// steady makes an axis span the first value's interval too, or else the least edit would fill the plot.
+func steady(axis *figure.Axis, first figure.Estimate, now float64) {
+	if first.Low < first.High {
+		low, high := min(first.Low, now), max(first.High, now)
+		axis.Min, axis.Max = low-(high-low)/20, high+(high-low)/20
+	}
 }

@@ -29,9 +29,10 @@ type moment struct {
 
 // A snapshot is a copy of a run's state. It has no network if the run has none, or one too large to draw.
 type snapshot struct {
-	share   float64
-	figures []model.Figure
-	net     *network.Network
+	share    float64
+	figures  []model.Figure
+	net      *network.Network
+	tooLarge bool
 }
 
 // A watcher passes snapshots from a run to the goroutine that shows them. The run
@@ -78,7 +79,7 @@ func (w *watcher) watch(ctx context.Context, m model.Moment) (err error) {
 		s.net, _ = m.Network() // a copy that fails must not end the run
 		w.usualCopy += (min(time.Since(w.copied), longestCopy(s.net)) - w.usualCopy) / 4
 		if w.tooLarge = s.net != nil && !drawable(s.net); w.tooLarge {
-			s.net, w.usualCopy = nil, 0
+			s.net, s.tooLarge, w.usualCopy = nil, true, 0
 		}
 	}
 	w.snapshots <- s
@@ -120,6 +121,9 @@ func (w *watcher) show(ctx context.Context, a *artist, idle time.Duration) error
 
 func (s snapshot) event(ctx context.Context, a *artist) (event, error) {
 	e := event{Moment: &moment{Share: s.share, Headlines: figureHeadlines(s.figures)}}
+	if s.tooLarge {
+		e.Undrawn = undrawn()
+	}
 	if s.net == nil {
 		return e, nil
 	}
@@ -128,7 +132,7 @@ func (s snapshot) event(ctx context.Context, a *artist) (event, error) {
 		return e, err
 	}
 	e.Moment.Headlines = append(e.Moment.Headlines, headlinesOf(s.net, statistics)...)
-	e.Scene, err = a.draw(ctx, s.net, false)
+	e.Scene, err = a.draw(ctx, s.net)
 	return e, err
 }
 

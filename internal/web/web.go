@@ -15,11 +15,11 @@ import (
 	"net"
 	"net/http"
 	"strconv"
+	"sync"
 	"time"
 
 	"example.org/plexus/figure"
 	"example.org/plexus/imagefile"
-	"example.org/plexus/internal/report"
 	"example.org/plexus/model"
 	"example.org/plexus/model/catalog"
 )
@@ -37,8 +37,8 @@ type Commands interface {
 	Image(Task) (*imagefile.Image, error)
 	// Trace reads an image and traces it.
 	Trace(context.Context, Task) (*Traced, error)
-	// Measure reads a network and measures it. The strings are notes for the user.
-	Measure(context.Context, Task) (report.Subject, []string, error)
+	// Read reads a network, with the flags of measure.
+	Read(context.Context, Task) (*Opened, error)
 	// Fit reads a network and fits models to it. If it is cancelled it may return its best so far.
 	Fit(context.Context, Task) (*Fitted, error)
 }
@@ -88,8 +88,14 @@ func Listen(port, workers int, commands Commands) (*Server, error) {
 // URL returns the page's address. Whoever knows it can use the server.
 func (s *Server) URL() string { return "http://" + s.listener.Addr().String() + "/" + s.token + "/" }
 
-// Serve answers requests until ctx ends, which also ends every job.
-func (s *Server) Serve(ctx context.Context) error {
+// Serve answers requests until ctx ends, which also ends every job. It tells say
+// where it keeps the edits that are not saved.
+func (s *Server) Serve(ctx context.Context, say func(note string)) error {
+	ctx, end := context.WithCancel(ctx)
+	var backingUp sync.WaitGroup
+	backingUp.Go(func() { s.backUp(ctx, say) })
+	defer backingUp.Wait()
+	defer end()
 	server := &http.Server{
 		Handler:           s.guard(s.routes()),
 		BaseContext:       func(net.Listener) context.Context { return ctx },

@@ -12,6 +12,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -48,7 +49,10 @@ func start(t *testing.T, toys ...model.Model) client {
 		t.Fatal(err)
 	}
 	s.models = append(s.models, toys...)
-	go s.Serve(t.Context())
+	setTemporaryFolder(t, t.TempDir())
+	var serving sync.WaitGroup
+	serving.Go(func() { s.Serve(t.Context(), func(string) {}) })
+	t.Cleanup(serving.Wait)
 	return client{s, t}
 }
 
@@ -293,6 +297,38 @@ func TestCopiesKeepToTheirShare(t *testing.T) {
 	w.copied = w.copied.Add(-time.Hour)
 	if w.watch(t.Context(), m); copies != 4 {
 		t.Error("a copy was made while the page was busy")
+	}
+}
+
+// No command makes a stopped run's network, so its file must not say that one does.
+func TestStoppedRunHasNoSeed(t *testing.T) {
+	c := start(t)
+	response := c.post("api/generate", request{Model: "bondswitch", Flags: Flags{"rings": "64", "steps": "100000000"}})
+	var got event
+	for decoder, stopped := json.NewDecoder(response.Body), false; decoder.Decode(&got) == nil; {
+		if got.Scene != nil && !stopped {
+			r, _ := http.NewRequest("POST", c.URL()+"api/jobs/"+got.Job+"/stop", nil)
+			c.do(r)
+			stopped = true
+		}
+	}
+	if got.Result == nil {
+		t.Fatalf("the run ended in %q", got.Error)
+	}
+	file := got.Result.Files[0]
+	if _, saved := c.get(file.URL); file.Name != "bondswitch-stopped.json" || strings.Contains(saved, "seed") {
+		t.Errorf("%s begins %.200s", file.Name, saved)
+	}
+}
+
+func TestNetworkTooLargeForThePage(t *testing.T) {
+	c := start(t)
+	got := outcome(c.post("api/generate", request{Model: "erdos-renyi", Flags: Flags{"nodes": "400001", "mean-degree": "0.001"}}))
+	if !strings.Contains(got.Undrawn, "400,000") || got.Scene != nil {
+		t.Fatalf("the page is told %q, with the error %q", got.Undrawn, got.Error)
+	}
+	if status, _ := c.get(got.Result.Files[2].URL); status != http.StatusOK {
+		t.Errorf("its file gives status %d", status)
 	}
 }
 

@@ -1,7 +1,7 @@
 // The tools for correcting a tracing, and their keys.
 import { useEffect, useRef } from "preact/hooks";
 import { html } from "./html.js";
-import { paintOverlay } from "./overlay.js";
+import { markOverlay, paintOverlay } from "./overlay.js";
 import { Stage } from "./stage.js";
 
 /** @import { Editor, Tool } from "./editor.js" */
@@ -58,12 +58,13 @@ export function Bench({ editor, open: { tracing, scene } }) {
     loading.decode().then(() => editor.inTurn(() => (image.current = loading)), () => editor.onError("The browser cannot show an image this large."));
   }, [tracing.image]);
 
-  /** @type {Viewer["paint"]} */
-  function paint(viewer, scene) {
-    const { hidden, chosen, hovered, first, aimed } = editor;
-    const ends = [first, aimed].filter((end) => end !== null);
-    paintOverlay(viewer, scene, { image: image.current, doubts: editor.open?.doubts ?? [], hidden, chosen, hovered, ends });
-  }
+  /** @type {Pick<Viewer, "paint" | "mark" | "onClick" | "onHover">} */
+  const handlers = {
+    paint: (viewer, scene) => paintOverlay(viewer, scene, image.current, editor),
+    mark: (viewer, context) => markOverlay(viewer, context, editor),
+    onClick: editor.click,
+    onHover: editor.hover,
+  };
   const hint = tools.find(([tool]) => tool === editor.tool)?.[3][editor.first ? 1 : 0];
   return html`
     <div class="toolbar">
@@ -73,7 +74,7 @@ export function Bench({ editor, open: { tracing, scene } }) {
       <button name="undo" class="apart" title="Ctrl+Z" disabled=${!tracing.canUndo} onClick=${() => editor.travel("undo")}>Undo</button>
       <button name="redo" title="Ctrl+Shift+Z" disabled=${!tracing.canRedo} onClick=${() => editor.travel("redo")}>Redo</button>
     </div>
-    <${Stage} viewer=${editor.viewer} scene=${scene} look=${hint ? "dark aiming" : "dark"} handlers=${{ paint, onClick: editor.click, onHover: editor.hover }}>
+    <${Stage} viewer=${editor.viewer} scene=${scene} look=${hint ? "dark aiming" : "dark"} handlers=${handlers}>
       ${hint && html`<div class="hint">${hint}</div>`}
       <div class="key"><span><i />edge</span><span><i class="doubtful" />doubtful</span><span><i class="missing" />nearly an edge</span></div>
     <//>`;

@@ -113,7 +113,7 @@ export class Editor {
   /** @param {Point | null} p */
   hover = (p) => {
     this.#aim(p);
-    this.viewer.current?.redraw();
+    this.viewer.current?.redrawMarks();
   };
 
   /**

@@ -31,7 +31,7 @@ function blend(pixel, ink, part) {
 }
 
 /**
- * Draws the edges one pixel wide, by Wu's method: each step along a line's longer
+ * Draws the edges one pixel wide. Each step along a line's longer
  * axis shares the ink between the two pixels beside it.
  * @param {Uint32Array} pixels
  * @param {Float32Array} screen

@@ -5,12 +5,12 @@ import { html } from "./html.js";
 import { JobStatus, useJob } from "./job.js";
 import { Command, Downloads, Notes, Statistics, Tiles, networkGroups } from "./results.js";
 import { unpack } from "./scene.js";
-import { NetworkStage } from "./stage.js";
+import { NetworkStage, Undrawn } from "./stage.js";
 
 /** @import { Scene } from "./scene.js" */
 /** @import { Flags, Link, Model, Moment, Result, Setup } from "./types.js" */
 /** @typedef {{model: Model, flags: Flags, files: Record<string, File>}} Order */
-/** @typedef {{order: Order, command?: string, moments: Moment[], scene?: Scene, result?: Result}} Run */
+/** @typedef {{order: Order, command?: string, moments: Moment[], scene?: Scene, undrawn?: string, result?: Result}} Run */
 
 const mostMoments = 400;
 
@@ -60,12 +60,13 @@ export function GenerateView({ setup, active, onMeasure }) {
     /** @type {Run} */
     let now = { order, moments: [] };
     setRun(now);
-    job.start("generate", "Generating", formOf({ model: model.name, flags: tidy(flags), slow }, files), ({ command, moment, scene, result }) => {
+    job.start("generate", "Generating", formOf({ model: model.name, flags: tidy(flags), slow }, files), ({ command, moment, scene, undrawn, result }) => {
       now = {
         order,
         command: command ?? now.command,
         moments: moment ? record(now.moments, moment) : now.moments,
         scene: scene ? unpack(scene) : now.scene,
+        undrawn: scene ? undefined : (undrawn ?? now.undrawn),
         result: result ?? now.result,
       };
       setRun(now);
@@ -103,7 +104,7 @@ export function GenerateView({ setup, active, onMeasure }) {
         <section class="group last"><h2>Parameters</h2>${fields}</section>
       </form>
       <section class="main">
-        ${run?.scene ? html`<${NetworkStage} scene=${run.scene} setup=${setup} />` : html`
+        ${run?.undrawn ? html`<${Undrawn} reason=${run.undrawn} />` : run?.scene ? html`<${NetworkStage} scene=${run.scene} setup=${setup} />` : html`
           <div class="welcome">
             ${!job.progress && !run?.result && html`
               <h3>Watch a network anneal or grow</h3>
@@ -119,17 +120,17 @@ export function GenerateView({ setup, active, onMeasure }) {
 /** @param {{run: Run, onError: (fault: unknown) => void, onMeasure: (link: Link) => Promise<void>}} props */
 function RunResults({ run: { moments, result }, onError, onMeasure }) {
   // A number that the result lacks, such as the temperature, keeps the value that was last seen.
-  const last = moments.at(-1);
+  const [last, files] = [moments.at(-1), result?.files];
   const live = moments.flatMap((moment) => moment.headlines).map((h) => (result ? { ...h, label: `${h.label}, last seen`, stale: true } : h));
   const final = result ? [...(last?.share === 1 ? last.headlines : []), ...(result.headlines ?? [])] : [];
   const headlines = [...new Map([...live, ...final].map((h) => [h.name, h])).values()].filter((h) => !("stale" in h) || moments.length > 2);
   return html`
     <${Notes} notes=${result?.notes} />
-    ${result && html`
+    ${files && html`
       <section class="group">
         <h2>Download</h2>
-        <${Downloads} groups=${networkGroups(result.files)} onError=${onError} />
-        <button name="measure" onClick=${() => onMeasure(result.files[0]).catch(onError)}>Measure and fit this network</button>
+        <${Downloads} groups=${networkGroups(files)} onError=${onError} />
+        <button name="measure" onClick=${() => onMeasure(files[0]).catch(onError)}>Measure and fit this network</button>
       </section>`}
     <section class="group"><h2>Over the run</h2><${Tiles} headlines=${headlines} moments=${moments} /></section>
     ${result?.rows && html`<${Statistics} rows=${result.rows} />`}`;

@@ -5,11 +5,11 @@ import { html } from "./html.js";
 import { JobStatus, useJob } from "./job.js";
 import { Command, Downloads, Notes, Picture, Statistics, Tiles } from "./results.js";
 import { unpack } from "./scene.js";
-import { NetworkStage } from "./stage.js";
+import { NetworkStage, Undrawn } from "./stage.js";
 
 /** @import { Scene } from "./scene.js" */
 /** @import { Field, Flags, JobEvent, Result, Setup } from "./types.js" */
-/** @typedef {{command?: string, result?: Result, scene?: Scene}} Outcome */
+/** @typedef {{command?: string, result?: Result, scene?: Scene, undrawn?: string}} Outcome */
 
 /**
  * Returns an outcome with an event's news.
@@ -17,7 +17,8 @@ import { NetworkStage } from "./stage.js";
  * @param {JobEvent} event
  * @returns {Outcome}
  */
-const updated = (outcome, { command = outcome.command, result = outcome.result, scene }) => ({ command, result, scene: scene ? unpack(scene) : outcome.scene });
+const updated = (outcome, { command = outcome.command, result = outcome.result, undrawn = outcome.undrawn, scene }) =>
+  ({ command, result, undrawn, scene: scene ? unpack(scene) : outcome.scene });
 
 /**
  * @param {Field[]} fields
@@ -47,7 +48,7 @@ export function MeasureView({ setup, active, handed }) {
     setMeasured({});
     setFitted({});
     setTab("Distributions");
-    measuring.start("measure", "Measuring", formOf({ flags }, { file }), (event) => setMeasured((last) => updated(last, event)));
+    measuring.start("measure", `Reading ${file.name}`, formOf({ flags }, { file }), (event) => setMeasured((last) => updated(last, event)));
   }
 
   /**
@@ -78,11 +79,11 @@ export function MeasureView({ setup, active, handed }) {
     });
   }
 
-  const { result, scene } = measured;
+  const [{ result, scene, undrawn }, fitFiles] = [measured, fitted.result?.files ?? []];
   const panes = {
     Distributions: result && html`<div class="plots">${result.plots?.map((plot) => html`<${Picture} plot=${plot} captioned />`)}</div>`,
-    Network: scene && html`<${NetworkStage} scene=${scene} setup=${setup} />`,
-    "Fit report": fitted.result && html`<iframe title="The fit's report" sandbox="" src=${fitted.result.files[0].url} />`,
+    Network: undrawn ? html`<${Undrawn} reason=${undrawn} />` : scene && html`<${NetworkStage} scene=${scene} setup=${setup} />`,
+    "Fit report": fitted.result && html`<iframe title="The fit's report" sandbox="" src=${fitFiles[0].url} />`,
   };
   const shown = Object.entries(panes).find(([name, pane]) => name === tab && pane) ?? ["Distributions", panes.Distributions];
 
@@ -118,11 +119,11 @@ export function MeasureView({ setup, active, handed }) {
           </div>`}
         <${JobStatus} job=${measuring} />
         <${JobStatus} job=${fitting} />
-        ${shown[1] ?? html`
+        ${shown[1] ?? (!measuring.progress && html`
           <div class="welcome target">
             <h3>Drop a network file here</h3>
             <p>A table of edges, a workbook, or a file from Cytoscape, Gephi, STRING, igraph or plexus. The other two views can also send their network here.</p>
-          </div>`}
+          </div>`)}
       </section>
       <aside class="results">
         ${fitted.result && html`
@@ -130,14 +131,16 @@ export function MeasureView({ setup, active, handed }) {
             <h2>Fit</h2>
             <p>${fitted.result.title}</p>
             <${Notes} notes=${fitted.result.notes} />
-            <${Downloads} groups=${Object.fromEntries(["Report", "Best config", "All files"].map((label, i) => [label, fitted.result?.files.slice(i, i + 1)]))} onError=${fitting.fail} />
+            <${Downloads} groups=${Object.fromEntries(["Report", "Best config", "All files"].map((label, i) => [label, fitFiles.slice(i, i + 1)]))} onError=${fitting.fail} />
           </section>`}
         ${result && html`
           <${Notes} notes=${result.notes} />
           <section class="group">
             <h2>Statistics</h2>
             <${Tiles} headlines=${result.headlines} />
-            <${Downloads} groups=${{ "Table or report": result.files }} onError=${measuring.fail} />
+            ${result.files
+              ? html`<${Downloads} groups=${{ "Table or report": result.files }} onError=${measuring.fail} />`
+              : html`<p class="soft">${measuring.progress ? "Path lengths and other slow statistics follow." : "The slow statistics are missing, so there is no table to download."}</p>`}
           </section>
           <${Statistics} rows=${result.rows} open />`}
       </aside>

@@ -1,32 +1,21 @@
 // Paints a tracing over its image, in the colours of the library's overlay.
 import { dotNodes, frameOf, spacingOf, strokeEdges } from "./paint.js";
 
-/** @import { Choice } from "./doubts.js" */
+/** @import { Editor } from "./editor.js" */
 /** @import { Scene } from "./scene.js" */
-/** @import { End } from "./types.js" */
 /** @import { Viewer } from "./viewer.js" */
 
 const colors = { sure: "#00b4f0", doubtful: "#ff9d00", missing: "#ff4fa8" };
 
 /**
- * @typedef {object} Marks
- * @property {HTMLImageElement | null} image
- * @property {boolean} hidden whether to show the bare image
- * @property {Choice[]} doubts
- * @property {Choice | null} chosen
- * @property {Choice | null} hovered
- * @property {End[]} ends those of the edge or the merger that is being made
- */
-
-/**
  * @param {Viewer} viewer
+ * @param {CanvasRenderingContext2D} context
  * @param {number[]} curve
  * @param {string} color
  * @param {number} width
  * @param {boolean} [dashed]
  */
-function strokeCurve(viewer, curve, color, width, dashed = false) {
-  const { context } = viewer;
+function strokeCurve(viewer, context, curve, color, width, dashed = false) {
   Object.assign(context, { strokeStyle: color, lineWidth: width, lineCap: dashed ? "butt" : "round" });
   context.setLineDash(dashed ? [2 * width, 1.5 * width] : []);
   context.beginPath();
@@ -41,12 +30,12 @@ function strokeCurve(viewer, curve, color, width, dashed = false) {
 /**
  * Rings a curve, which leaves the image beneath it to be judged.
  * @param {Viewer} viewer
+ * @param {CanvasRenderingContext2D} context
  * @param {number[]} curve
  */
-function encircle(viewer, curve) {
+function encircle(viewer, context, curve) {
   const [xs, ys] = [0, 1].map((axis) => curve.filter((_, i) => i % 2 === axis));
   const [low, high] = [Math.min, Math.max].map((end) => viewer.toCanvas({ x: end(...xs), y: end(...ys) }));
-  const { context } = viewer;
   context.beginPath();
   context.arc((low.x + high.x) / 2, (low.y + high.y) / 2, Math.hypot(high.x - low.x, high.y - low.y) / 2 + 14, 0, 2 * Math.PI);
   for (const style of [{ strokeStyle: "#0008", lineWidth: 4 }, { strokeStyle: "#fff", lineWidth: 2 }]) Object.assign(context, style).stroke();
@@ -55,25 +44,36 @@ function encircle(viewer, curve) {
 /**
  * @param {Viewer} viewer
  * @param {Scene} scene
- * @param {Marks} marks
+ * @param {HTMLImageElement | null} image
+ * @param {Editor} editor
  */
-export function paintOverlay(viewer, scene, { image, hidden, doubts, chosen, hovered, ends }) {
+export function paintOverlay(viewer, scene, image, { hidden, open }) {
   const { context } = viewer;
   context.fillStyle = "#262e36";
   if (image) context.drawImage(image, ...frameOf(viewer, scene));
   else context.fillRect(...frameOf(viewer, scene));
-  if (chosen) encircle(viewer, chosen.curve);
-  if (hidden) return;
+  if (hidden || !open) return;
 
   const spacing = spacingOf(scene) * viewer.scale;
   const pen = spacing < 24 ? 1 / devicePixelRatio : Math.min(spacing / 20, 2);
-  const weak = new Set(doubts.filter((doubt) => !doubt.missing).map((doubt) => doubt.item));
+  const weak = new Set(open.doubts.filter((doubt) => !doubt.missing).map((doubt) => doubt.item));
   strokeEdges(viewer, scene, colors.sure, pen, (edge) => !weak.has(edge));
-  for (const choice of [hovered, chosen]) if (choice) strokeCurve(viewer, choice.curve, "#fff7", pen + 7);
-  for (const { curve, missing } of doubts) strokeCurve(viewer, curve, missing ? colors.missing : colors.doubtful, pen + 1, missing);
+  for (const { curve, missing } of open.doubts) strokeCurve(viewer, context, curve, missing ? colors.missing : colors.doubtful, pen + 1, missing);
   if (spacing > 12) dotNodes(viewer, scene, colors.sure, (v) => (scene.degrees[v] > 1 ? 1.2 * pen + 0.8 : 0));
+}
 
-  strokeCurve(viewer, ends.flatMap(({ x, y }) => [x, y]), "#fff", 2, true);
+/**
+ * Marks what is chosen, what is under the pointer, and the edge or merger that is being made.
+ * @param {Viewer} viewer
+ * @param {CanvasRenderingContext2D} context
+ * @param {Editor} editor
+ */
+export function markOverlay(viewer, context, { hidden, chosen, hovered, first, aimed }) {
+  if (chosen) encircle(viewer, context, chosen.curve);
+  if (hidden) return;
+  for (const choice of new Set([hovered, chosen])) if (choice) strokeCurve(viewer, context, choice.curve, "#fff5", 9);
+  const ends = [first, aimed].filter((end) => end !== null);
+  strokeCurve(viewer, context, ends.flatMap(({ x, y }) => [x, y]), "#fff", 2, true);
   for (const end of ends) {
     const { x, y } = viewer.toCanvas(end);
     context.beginPath();

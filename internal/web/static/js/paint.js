@@ -83,26 +83,53 @@ export function frameOf(viewer, scene) {
 }
 
 /**
+ * Estimates how many times over a graph's edges cover each pixel of it.
+ * @param {Viewer} viewer
+ * @param {Scene} scene
+ */
+function coverOf({ screen, scale }, scene) {
+  const { lines, lineStarts } = scene;
+  const stride = Math.ceil(lineStarts.length / 1000);
+  let length = 0;
+  for (let edge = 0; edge < lineStarts.length; edge += stride) {
+    const a = 2 * lines[lineStarts[edge] + 1], b = 2 * lines[lineStarts[edge] + 2];
+    length += stride * Math.hypot(screen[a] - screen[b], screen[a + 1] - screen[b + 1]);
+  }
+  return length / (scene.nodes * (spacingOf(scene) * scale) ** 2 || 1);
+}
+
+/**
+ * Paints nodes and links. The more the links crowd, the paler they are, so that nodes and names stand out.
+ * @param {Viewer} viewer
+ * @param {Scene} scene
+ */
+function paintGraph(viewer, scene) {
+  const { context, screen, width, height } = viewer;
+  const [spacing, cover] = [spacingOf(scene) * viewer.scale, coverOf(viewer, scene)];
+  const pale = 105 * Math.min(cover / 2, 1); // a canvas rounds very faint lines away, so they lighten too
+  const ink = `rgb(${70 + pale} ${85 + pale} ${100 + pale} / ${Math.min(Math.max(0.25 / Math.sqrt(cover), 0.15), 0.6)})`;
+  strokeEdges(viewer, scene, ink, 1 / devicePixelRatio); // lines up to this width are drawn many times faster
+  const [unit, mean] = [Math.min(Math.max(spacing / 8, 0.5), 5), Math.max((2 * scene.lineStarts.length) / scene.nodes, 1)];
+  /** @param {number} v */
+  const radius = (v) => unit * Math.min(0.5 + 0.5 * Math.sqrt(scene.degrees[v] / mean), 4);
+  dotNodes(viewer, scene, "#0072b2", radius);
+  if (spacing <= 60) return;
+  Object.assign(context, { fillStyle: "#1c2329", font: "12px system-ui, sans-serif", textAlign: "center" });
+  scene.names?.forEach((name, v) => {
+    const x = screen[2 * v], y = screen[2 * v + 1];
+    if (x > 0 && y > 0 && x < width && y < height) context.fillText(name.slice(0, 24), x, y - radius(v) - 4);
+  });
+}
+
+/**
  * Paints a planar network with its rings coloured by size, and any other as nodes and links.
  * @param {Viewer} viewer
  * @param {Scene} scene
  * @param {string[]} ringColors
  */
 export function paintNetwork(viewer, scene, ringColors) {
-  const { context, screen } = viewer;
-  const spacing = spacingOf(scene) * viewer.scale;
-  const hairline = 1 / devicePixelRatio; // lines up to this width are drawn many times faster
-  if (scene.kind === "graph") {
-    const crowd = scene.lineStarts.length / Math.max(scene.nodes, 1);
-    strokeEdges(viewer, scene, `rgb(70 85 100 / ${Math.min(Math.max(0.8 / Math.sqrt(crowd), 0.08), 0.6)})`, hairline);
-    const [unit, mean] = [Math.min(Math.max(spacing / 8, 0.9), 5), Math.max(2 * crowd, 1)];
-    dotNodes(viewer, scene, "#0072b2", (v) => unit * Math.min(0.5 + 0.5 * Math.sqrt(scene.degrees[v] / mean), 4));
-    if (scene.names && spacing > 60) {
-      Object.assign(context, { fillStyle: "#1c2329", font: "12px system-ui, sans-serif", textAlign: "center" });
-      scene.names.forEach((name, v) => context.fillText(name.slice(0, 24), screen[2 * v], screen[2 * v + 1] - 2 * unit));
-    }
-    return;
-  }
+  if (scene.kind === "graph") return paintGraph(viewer, scene);
+  const [{ context }, spacing] = [viewer, spacingOf(scene) * viewer.scale];
   if (scene.kind === "torus") {
     context.beginPath();
     const [x, y, width, height] = frameOf(viewer, scene).map(Math.round); // whole pixels clip fastest

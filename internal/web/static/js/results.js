@@ -11,14 +11,17 @@ import { html } from "./html.js";
  */
 const rounded = (x, digits) => String(Number(x.toPrecision(digits))).replace("-", "−");
 
+/** @param {number} x */
+const rough = (x) => rounded(x, Math.max(2, Math.abs(x) < 1 ? 0 : 3, Math.abs(x).toFixed().length));
+
 /**
- * The main numbers, each with its change since before, or its course over the moments of a run.
+ * The main numbers, each with its interval, its change since before, or its course over the moments of a run.
  * @param {{headlines: Headline[], before?: Headline[], moments?: Moment[]}} props
  */
 export function Tiles({ headlines, before, moments }) {
   return html`
     <div class="tiles ${before ? "ledger" : ""}">
-      ${headlines.map(({ name, label, text, value }) => {
+      ${headlines.map(({ name, label, text, value, interval }) => {
         const earlier = before?.find((h) => h.name === name)?.value ?? value;
         const change = value === null || earlier === null ? 0 : value - earlier;
         return html`
@@ -26,7 +29,8 @@ export function Tiles({ headlines, before, moments }) {
             <span class="label">${label}</span>
             <div class="reading">
               <span class="value">${text}</span>
-              ${before && html`<span class="change" title="Change by your edits">${change > 0 && "+"}${change !== 0 && rounded(change, 2)}</span>`}
+              ${interval && html`<span class="change interval">${interval.map(rough).join(" to ")}</span>`}
+              ${before && !interval && html`<span class="change" title="Change by your edits">${change > 0 && "+"}${change !== 0 && rounded(change, 2)}</span>`}
             </div>
             ${moments && html`<${Course} name=${name} moments=${moments} />`}
           </div>`;
@@ -96,18 +100,26 @@ export const Notes = ({ notes = [] }) => html`${notes.map((note) => html`<p clas
  */
 export function Downloads({ groups, onError }) {
   const [{ url, note }, setNote] = useState({ url: "", note: "" });
+  const [pending, setPending] = useState(/** @type {Link[]} */ ([]));
   const current = Object.values(groups).some((links) => links.some((link) => link.url === url));
+  /** @param {Link} link */
+  async function fetchOnce(link) {
+    setPending((links) => [...links, link]);
+    await download(link).then((note) => setNote({ url: link.url, note }), onError);
+    setPending((links) => links.filter((other) => other !== link));
+  }
   return html`
     ${Object.entries(groups).map(([label, links]) => html`
       <div class="row apart">
         <span class="soft">${label}</span>
         <div class="row">
           ${links.map((link) => html`
-            <button class="small" data-file=${link.name} title=${link.name} onClick=${() => download(link).then((note) => setNote({ url: link.url, note }), onError)}>
+            <button class="small" data-file=${link.name} title=${link.name} disabled=${pending.some(({ url }) => url === link.url)} onClick=${() => fetchOnce(link)}>
               ${link.name.slice(link.name.lastIndexOf("."))}
             </button>`)}
         </div>
       </div>`)}
+    ${pending.map((link) => html`<p class="soft pending" role="status">Making ${link.name}…</p>`)}
     ${note && current && html`<p class="note">${note}</p>`}`;
 }
 

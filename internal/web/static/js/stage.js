@@ -13,21 +13,23 @@ import { Viewer } from "./viewer.js";
  * @param {object} props
  * @param {RefObject<Viewer>} props.viewer is given the viewer
  * @param {Scene} props.scene
- * @param {Partial<Pick<Viewer, "paint" | "onClick" | "onHover">>} props.handlers
+ * @param {Partial<Pick<Viewer, "paint" | "mark" | "onClick" | "onHover">>} props.handlers
  * @param {string} [props.look]
  * @param {ComponentChildren} props.children
  */
 export function Stage({ viewer, scene, handlers, look = "", children }) {
-  const canvas = useRef(/** @type {HTMLCanvasElement | null} */ (null));
+  const pane = useRef(/** @type {HTMLElement | null} */ (null));
   useLayoutEffect(() => {
-    const made = (viewer.current = new Viewer(/** @type {HTMLCanvasElement} */ (canvas.current)));
+    const made = (viewer.current = new Viewer(/** @type {HTMLElement} */ (pane.current)));
     return () => made.close();
   }, []);
   useLayoutEffect(() => void Object.assign(/** @type {Viewer} */ (viewer.current), handlers));
   useLayoutEffect(() => viewer.current?.show(scene), [scene]);
   return html`
     <div class="stage ${look}">
-      <canvas ref=${canvas} role="img" aria-label="The network. Drag to pan, and scroll to zoom." />
+      <div class="pane" ref=${pane} role="img" aria-label="The network. Drag to pan, and scroll to zoom.">
+        <canvas />${handlers.mark && html`<canvas />`}
+      </div>
       ${children}
       <div class="zoom">
         <button class="small" aria-label="Zoom out" onClick=${() => viewer.current?.zoomBy(1 / 1.5)}>−</button>
@@ -59,6 +61,9 @@ export function NetworkStage({ scene, setup }) {
       ${scene.kind !== "graph" && html`<${RingKey} colors=${setup.ringColors} />`}
     <//>`;
 }
+
+/** @param {{reason: string}} props */
+export const Undrawn = ({ reason }) => html`<div class="welcome"><h3>Too large to show here</h3><p>${reason}</p></div>`;
 
 /** @param {{colors: string[]}} props */
 function RingKey({ colors }) {

@@ -97,6 +97,7 @@ export function TraceView({ setup, active, onMeasure }) {
         </section>
         ${open && html`
           <${Review} editor=${editor} open=${open} />
+          ${open.tracing.warning && html`<p class="note" role="status">${open.tracing.warning}</p>`}
           <section class="group">
             <h2>Save</h2>
             <button class="primary" name="save" onClick=${() => editor.save(({ result }) => download(result.files[0]))}>Save the network</button>
@@ -112,7 +113,7 @@ export function TraceView({ setup, active, onMeasure }) {
         </details>
       </div>
       <section class="main">
-        ${open ? html`<${Bench} key=${open.tracing.id} editor=${editor} open=${open} />` : html`
+        ${open ? html`<${Bench} key=${open.tracing.id} editor=${editor} open=${open} />` : !job.progress && html`
           <div class="welcome target">
             <h3>Drop a micrograph here</h3>
             <p>Plexus finds the network in a PNG, JPEG or TIFF image, and marks the edges that it is unsure of for you to settle. A network saved here can be dropped in too.</p>
@@ -131,10 +132,14 @@ export function TraceView({ setup, active, onMeasure }) {
 
 /** @param {{tracing: Tracing}} props */
 function TraceResults({ tracing: { result, before, edits } }) {
+  const intervals = result.headlines?.some((h) => h.interval)
+    ? "Beside each value is its 90% interval."
+    : `${edits > 0 ? "A corrected network" : "This network"} has no intervals: they come only with automatic tracing.`;
   return html`
     <section class="group">
       <h2 id="edits">Statistics${edits > 0 && `, after ${edits} ${edits === 1 ? "edit" : "edits"}`}</h2>
       <${Tiles} headlines=${result.headlines} before=${before} />
+      <p class="soft" id="intervals">${intervals}</p>
     </section>
     <section class="group" id="landscape">
       <h2>Landscape</h2>

@@ -11,12 +11,12 @@
  * @property {number} maxUpload
  *
  * @typedef {Record<string, string>} Flags
- * @typedef {{name: string, label: string, text: string, value: number | null}} Headline
+ * @typedef {{name: string, label: string, text: string, value: number | null, interval?: number[]}} Headline
  * @typedef {{share: number, headlines: Headline[]}} Moment
  * @typedef {{caption: string, svg: string}} Plot
  * @typedef {{name: string, url: string}} Link
  * @typedef {{doing: string, done: number, total: number}} Progress
- * @typedef {{title: string, headlines?: Headline[], rows?: string[][], plots?: Plot[], notes?: string[], files: Link[]}} Result
+ * @typedef {{title: string, headlines?: Headline[], rows?: string[][], plots?: Plot[], notes?: string[], files?: Link[]}} Result
  *
  * @typedef {object} PackedScene
  * @property {"graph" | "plane" | "torus" | "frame"} kind
@@ -37,11 +37,12 @@
  * @property {string} [image]
  * @property {PackedScene} scene
  * @property {{curve: number[], confidence: number}[]} missing
- * @property {Result} result
+ * @property {Result & {files: Link[]}} result
  * @property {Headline[]} before
  * @property {number} edits
  * @property {boolean} canUndo
  * @property {boolean} canRedo
+ * @property {string} [warning]
  * @typedef {TracingTitle & TracingState} Tracing
  *
  * @typedef {{x: number, y: number}} Point
@@ -54,6 +55,7 @@
  * @property {Progress} [progress]
  * @property {Moment} [moment]
  * @property {PackedScene} [scene]
+ * @property {string} [undrawn]
  * @property {Result} [result]
  * @property {Tracing} [tracing]
  * @property {boolean} [done]

@@ -5,13 +5,22 @@
 const slack = 4;
 /** A glide is painted at this interval, in milliseconds, which leaves the processor to the run. */
 const frameTime = 1000 / 36;
+/** A scene with more line ends than this is too slow to paint in every frame. */
+const heavy = 100_000;
+/** How long after the last pan or zoom a heavy scene is painted again, in milliseconds. */
+const rest = 150;
 
-/** A canvas that shows a scene, with pan and zoom. It glides from each scene of a run to the next. */
+/**
+ * Shows a scene, with pan and zoom, and glides from each scene of a run to the next. A heavy
+ * scene does not glide, and during a pan or zoom its last picture is only moved and stretched.
+ */
 export class Viewer {
   /** @type {Scene | null} */
   scene = null;
   /** @type {(viewer: Viewer, scene: Scene) => void} */
   paint = () => {};
+  /** Paints what follows the pointer, on a canvas of its own. @type {((viewer: Viewer, context: CanvasRenderingContext2D) => void) | null} */
+  mark = null;
   /** @type {(p: Point) => void} */
   onClick = () => {};
   /** @type {(p: Point | null) => void} */
@@ -30,34 +39,40 @@ export class Viewer {
   /** @type {Map<number, Point>} */
   #pointers = new Map();
   #travel = 0;
+  /** The axes of the picture on the canvas, or null if it must be painted again. @type {{x: number, origin: Point} | null} */
+  #painted = null;
+  #resting = 0;
 
-  /** @param {HTMLCanvasElement} canvas */
-  constructor(canvas) {
-    this.canvas = canvas;
-    this.context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  /** @param {HTMLElement} pane holds the scene's canvas, and may hold one for marks after it */
+  constructor(pane) {
+    const canvases = pane.querySelectorAll("canvas");
+    this.canvas = canvases[0];
+    this.marks = canvases[1];
+    this.context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
     this.sizes = new ResizeObserver(() => this.redraw());
-    this.sizes.observe(canvas);
-    canvas.addEventListener("wheel", (event) => {
+    this.sizes.observe(pane);
+    pane.addEventListener("wheel", (event) => {
       event.preventDefault();
       this.zoomBy(Math.exp(-event.deltaY * (event.deltaMode ? 0.05 : event.ctrlKey ? 0.01 : 0.002)), offset(event));
     }, { passive: false });
-    canvas.addEventListener("pointerdown", (event) => {
+    pane.addEventListener("pointerdown", (event) => {
       if (event.button !== 0) return;
-      canvas.setPointerCapture(event.pointerId);
+      pane.setPointerCapture(event.pointerId);
       this.#travel = this.#pointers.size ? Infinity : 0;
       this.#pointers.set(event.pointerId, offset(event));
     });
-    canvas.addEventListener("pointermove", (event) => this.#move(event));
-    canvas.addEventListener("pointerup", (event) => {
+    pane.addEventListener("pointermove", (event) => this.#move(event));
+    pane.addEventListener("pointerup", (event) => {
       if (this.#pointers.delete(event.pointerId) && this.#travel <= slack) this.onClick(this.toScene(offset(event)));
     });
-    canvas.addEventListener("pointercancel", (event) => this.#pointers.delete(event.pointerId));
-    canvas.addEventListener("pointerleave", () => this.onHover(null));
+    pane.addEventListener("pointercancel", (event) => this.#pointers.delete(event.pointerId));
+    pane.addEventListener("pointerleave", () => this.onHover(null));
   }
 
   close() {
     this.sizes.disconnect();
     cancelAnimationFrame(this.#frame);
+    clearTimeout(this.#resting);
   }
 
   /** @param {Scene} scene */
@@ -65,12 +80,17 @@ export class Viewer {
     const [now, before] = [performance.now(), this.scene ?? scene];
     // A glide outlasts the usual wait for the next scene a little, so that movement never halts.
     const duration = Math.min(1.5 * (now - this.#glide.start) + 1, 1500);
-    this.#glide = { start: now, duration, fromWidth: before.width, fromHeight: before.height, share: scene.from ? 0 : 1 };
+    this.#glide = { start: now, duration, fromWidth: before.width, fromHeight: before.height, share: scene.from && scene.lines.length <= heavy ? 0 : 1 };
     this.scene = scene;
     this.redraw();
   }
 
   redraw() {
+    this.#painted = null;
+    this.redrawMarks();
+  }
+
+  redrawMarks() {
     this.#frame ||= requestAnimationFrame(() => this.#draw());
   }
 
@@ -146,7 +166,11 @@ export class Viewer {
   #pan(dx, dy) {
     const [size, { x, y }] = [this.#size(), this.#axes()];
     this.#centre = { x: this.#centre.x - dx / x / size.x, y: this.#centre.y - dy / y / size.y };
-    this.redraw();
+    this.onHover(null);
+    if (!this.scene || this.scene.lines.length <= heavy) return this.redraw();
+    clearTimeout(this.#resting);
+    this.#resting = setTimeout(() => this.redraw(), rest);
+    this.redrawMarks();
   }
 
   /** @param {PointerEvent} event */
@@ -161,29 +185,51 @@ export class Viewer {
   }
 
   #draw() {
-    const { canvas, context, scene } = this;
+    const { canvas, marks, scene } = this;
     this.#frame = 0;
     if (!scene || !canvas.clientWidth) return;
     const now = performance.now();
-    if (this.#glide.share < 1 && now < this.#due) return this.redraw();
-    this.#due = Math.min(Math.max(this.#due + frameTime, now), now + frameTime);
+    if (this.#glide.share < 1) {
+      if (now < this.#due) return this.redraw();
+      this.#due = Math.min(Math.max(this.#due + frameTime, now), now + frameTime);
+      this.#glide.share = Math.min((now - this.#glide.start) / this.#glide.duration, 1);
+    }
     [this.width, this.height] = [canvas.clientWidth, canvas.clientHeight];
-    const [columns, rows] = [Math.round(this.width * devicePixelRatio), Math.round(this.height * devicePixelRatio)];
-    if (canvas.width !== columns || canvas.height !== rows) Object.assign(canvas, { width: columns, height: rows });
+    const axes = this.#axes();
+    if (!this.#painted) {
+      this.#project(scene);
+      this.#repaint(canvas, () => this.paint(this, scene));
+      this.#painted = axes;
+    }
+    const [stretch, was, is] = [axes.x / this.#painted.x, this.#painted.origin, axes.origin];
+    canvas.style.transform = `matrix(${stretch}, 0, 0, ${stretch}, ${is.x - stretch * was.x}, ${is.y - stretch * was.y})`;
+    if (marks) this.#repaint(marks, (context) => this.mark?.(this, context));
+    if (this.#glide.share < 1) this.redraw();
+  }
 
-    const share = (this.#glide.share = scene.from ? Math.min((now - this.#glide.start) / this.#glide.duration, 1) : 1);
-    const [{ origin, x, y }, to, from] = [this.#axes(), scene.points, scene.from ?? scene.points];
+  /** @param {Scene} scene */
+  #project({ points: to, from: before }) {
+    const [{ origin, x, y }, { share }, from] = [this.#axes(), this.#glide, before ?? to];
     if (this.screen.length !== to.length) this.screen = new Float32Array(to.length);
     for (let i = 0; i < to.length; i += 2) {
       this.screen[i] = origin.x + x * (from[i] + share * (to[i] - from[i]));
       this.screen[i + 1] = origin.y + y * (from[i + 1] + share * (to[i + 1] - from[i + 1]));
     }
+  }
+
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {(context: CanvasRenderingContext2D) => void} paint
+   */
+  #repaint(canvas, paint) {
+    const [width, height] = [Math.round(this.width * devicePixelRatio), Math.round(this.height * devicePixelRatio)];
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     context.save();
-    context.clearRect(0, 0, columns, rows);
+    context.clearRect(0, 0, width, height);
     context.scale(devicePixelRatio, devicePixelRatio);
-    this.paint(this, scene);
+    paint(context);
     context.restore();
-    if (share < 1) this.redraw();
   }
 }
 

@@ -1,0 +1,106 @@
+package web
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"example.org/plexus/netfile"
+	"example.org/plexus/network"
+)
+
+// backups are the copies on disk of edits that are not saved, which outlast a
+// server that is killed. One goroutine keeps them.
+type backups struct {
+	of  map[*tracing]*backup
+	say func(note string)
+}
+
+type backup struct {
+	path  string // in a private folder of its own; empty until one is written
+	draft *draft // the last that was tried
+	fault error  // of that try
+}
+
+// backUp keeps the backups up to date, each second and once more when ctx ends.
+func (s *Server) backUp(ctx context.Context, say func(note string)) {
+	b := backups{map[*tracing]*backup{}, say}
+	for ended := false; !ended; {
+		pause(ctx, time.Second)
+		ended = ctx.Err() != nil
+		b.update(context.WithoutCancel(ctx), s.tracings.all())
+	}
+	for _, t := range s.tracings.all() {
+		switch kept := b.of[t]; {
+		case kept == nil:
+		case kept.fault != nil:
+			say(fmt.Sprintf("the latest edits to %s are lost: %v", t.name, kept.fault))
+		default:
+			say(fmt.Sprintf("the edits to %s were not saved, so they are in %s", t.name, kept.path))
+		}
+	}
+}
+
+// update writes each open tracing that has new edits, and removes the backups of those that were saved or closed.
+func (b backups) update(ctx context.Context, open []*tracing) {
+	for t, kept := range b.of {
+		if !slices.Contains(open, t) || !t.snapshot().unsaved() {
+			kept.remove()
+			delete(b.of, t)
+		}
+	}
+	for _, t := range open {
+		w := t.snapshot()
+		if !w.unsaved() {
+			continue
+		}
+		if b.of[t] == nil {
+			b.of[t] = new(backup)
+		}
+		kept := b.of[t]
+		if kept.draft == w.now() && kept.fault == nil {
+			continue
+		}
+		before := kept.path
+		kept.draft, kept.fault = w.now(), kept.write(ctx, network.FromMap(w.now().m))
+		if kept.path != before {
+			b.say(fmt.Sprintf("until they are saved, the edits to %s are kept in %s", t.name, kept.path))
+		}
+		t.mu.Lock()
+		t.work.backupFault = kept.fault
+		t.mu.Unlock()
+	}
+}
+
+// write replaces the backup. If it has no place yet, or its place fails, it tries
+// a new one among the temporary files and then in the working folder.
+func (b *backup) write(ctx context.Context, net *network.Network) (err error) {
+	if b.path != "" {
+		if _, err = netfile.Write(ctx, b.path, net); err == nil {
+			return nil
+		}
+	}
+	for _, parent := range []string{os.TempDir(), "."} {
+		var folder string
+		if folder, err = os.MkdirTemp(parent, "plexus-unsaved-"); err != nil {
+			continue
+		}
+		path := filepath.Join(folder, "corrected.json")
+		if _, err = netfile.Write(ctx, path, net); err == nil {
+			b.remove()
+			b.path = path
+			return nil
+		}
+		os.Remove(folder)
+	}
+	return err
+}
+
+func (b *backup) remove() {
+	if b.path != "" {
+		os.RemoveAll(filepath.Dir(b.path))
+	}
+}
