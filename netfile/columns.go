@@ -228,7 +228,7 @@ func (t *edgeTable) choose(first, best pair, candidates []profile) (chosen pair,
 		return first, "the first two may be a serial number and a type"
 	case plain, first.overlap > 0 && !first.aliases && !(rival && p.counting):
 		return first, ""
-	case rival && counts > 2 && !p.numeric:
+	case rival && !p.numeric && best.p.numeric && (counts > 2 || best.p.place != q.place):
 		return first, "this seems to be a table of counts"
 	case rival && (unlike && (p.numeric || q.numeric || !best.p.numeric) || first.aliases):
 		return best, ""

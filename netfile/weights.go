@@ -116,7 +116,7 @@ func (t *edgeTable) weightScale(b *builder) float64 {
 		b.options.MinWeight = new(*least / 1000)
 	}
 	combined := findColumn(plainNames(t.header), t.layout.weight)
-	if t.has(combined, func(cell []byte) bool { x, _ := parseNumber(cell); return x > 1 }) {
+	if t.has(combined, func(cell []byte) bool { x, _ := parseNumber(cell); return x > 1 }) && !t.has(combined, isFraction) {
 		return 1000
 	}
 	return 1

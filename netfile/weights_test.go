@@ -31,6 +31,7 @@ func TestWeightsAreKept(t *testing.T) {
 		{"t", "a b 0.25\nb a 0.5\nb b 9\nc b 2\nb c 1\n", both, Options{}},
 		{"t", "x y 7\nx a 0.1\na b 0.5\nb c 2\n", both, Options{MinWeight: new(0.5), LargestComponent: true}},
 		{"t", "protein1 protein2 combined_score\na b 500\n", "a-b:0.5", Options{}},
+		{"t", "node1,node2,combined_score\na,b,0.5\nb,c,0.75\nTotal,,1.25\n", "a-b:0.5 b-c:0.75", Options{}},
 		{"t", "from,to,score\na,b,<0.01\nb,c,2\nc,d,\n", "a-b:NaN b-c:2 c-d:NaN", Options{}},
 		{"t", "from,to,score\na,b;c,2\n", "a-b:2 a-c:2", Options{Split: ";"}},
 		{"t", ",a,b,c\na,0,0.5,0\nb,0.5,0,2\nc,0,2,0\n", both, Options{}},
