@@ -97,6 +97,20 @@ func TestGivenDegreesEarnNoCredit(t *testing.T) {
 	}
 }
 
+// A small network strays from its model's means, and rewired copies of it do not.
+func TestGivenDegreesDoNotDisplaceTheTrueModel(t *testing.T) {
+	for seed := range uint64(4) {
+		made, err := classic.BarabasiAlbert.Generate(t.Context(), classic.BarabasiAlbertParams{Nodes: 80, Links: 3}, model.Run{Seed: seed})
+		if err != nil {
+			t.Fatal(err)
+		}
+		r := run(t, fit.Target{Network: made.Network}, fit.Options{Models: only(classic.Rewire, classic.BarabasiAlbert), Budget: 0.05, Seed: 2})
+		if r.Models[0].Model != "barabasi-albert" {
+			t.Errorf("seed %d: %s", seed, r.Summary)
+		}
+	}
+}
+
 func TestTypedStatisticsAndWeights(t *testing.T) {
 	// No random graph has both, so the weights decide.
 	target := fit.Target{Values: map[string]float64{"nodes": 100, "path_length": 3, "clustering": 0.2}}

@@ -99,11 +99,22 @@ func (m *ModelFit) findSharper(rivals []*ModelFit) *ModelFit {
 		return (m.logError(func(c Check) bool { return c.Fitted }, rivals) + m.logError(func(c Check) bool { return !c.Fitted }, rivals)) / 2
 	}
 	for _, rival := range rivals {
-		if rival.matches() && overall(rival)+math.Log(clearlyNearer) < overall(m) {
+		if rival.matches() && !rival.isGivenMoreThan(m) && overall(rival)+math.Log(clearlyNearer) < overall(m) {
 			return rival
 		}
 	}
 	return nil
+}
+
+// isGivenMoreThan reports whether m was handed a statistic that the other had to
+// predict. Knowing it brings m nearer on the rest too, which shows nothing.
+func (m *ModelFit) isGivenMoreThan(other *ModelFit) bool {
+	for i, c := range m.Checks {
+		if c.Given && !other.Checks[i].Given {
+			return true
+		}
+	}
+	return false
 }
 
 // matches reports whether a model's means are close to the fitted statistics.
