@@ -125,6 +125,7 @@ func TestForeignFilesAreRefusedByName(t *testing.T) {
 		"((a:1,b:2):1,c:3);":                                  "Newick",
 		"SET\thttp://example.org/set\ta\tb\n":                 "gene sets",
 		"#1.2\n2\t1\nName\tDescription\ts\n":                  "expression",
+		"#-c\na 2\nb {}\nc {}\n":                              "multiline",
 		">a protein\nMKV\n":                                   "sequences",
 		"404: Not Found":                                      "server's error",
 		"<h1>Not Found</h1>":                                  "web page",

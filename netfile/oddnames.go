@@ -2,6 +2,7 @@ package netfile
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -52,7 +53,13 @@ func (b *builder) noteLookalikes() {
 // right, or turn up at another place in another list. The order of the names does not matter.
 func listSeparator(names []string) (separator, example string) {
 	const loose = -1
-	for _, separator := range []string{";", "|", ",", "/", " "} {
+	var present [256]bool
+	for _, name := range names {
+		for i := range len(name) {
+			present[name[i]] = true
+		}
+	}
+	for _, separator := range slices.DeleteFunc([]string{";", "|", ",", "/", " "}, func(s string) bool { return !present[s[0]] }) {
 		places := map[string]int{} // of each item in its lists
 		shortest, longest, lists := maxName, 0, 0
 		for _, name := range names {
