@@ -21,19 +21,16 @@ type chain struct{ a, b, length int32 }
 type spot struct{ chain, offset int32 }
 
 // newChains returns nil if there are too many junctions for it to pay.
-func newChains(l *layout) *chains {
-	if len(l.parts) == 0 {
-		return nil
-	}
-	n := l.parts[len(l.parts)-1].to
+func newChains(l *layout, nodesPerEnd int) *chains {
+	n := l.nodes()
 	var junctions []int32
 	ends := 0
 	for _, p := range l.parts {
 		for v := p.from; v < p.to; v++ {
-			if v == p.from || l.Degree(v) != 2 { // a bare ring needs a junction too
-				junctions, ends = append(junctions, v), ends+l.Degree(v)
+			if v == p.from || len(l.neighbours(v)) != 2 { // a bare ring needs a junction too
+				junctions, ends = append(junctions, v), ends+len(l.neighbours(v))
 			}
-			if 8*ends > int(n) {
+			if nodesPerEnd*ends > n {
 				return nil
 			}
 		}
@@ -45,14 +42,14 @@ func newChains(l *layout) *chains {
 		c.list = append(c.list, chain{int32(i), int32(i), 0})
 	}
 	for a, start := range junctions {
-		for _, v := range l.Neighbours(start) {
+		for _, v := range l.neighbours(start) {
 			if placed[v] && (c.at[v].offset > 0 || v < start) {
 				continue // this chain was followed from its other end
 			}
 			id, last, length := int32(len(c.list)), start, int32(1)
 			for ; !placed[v]; length++ {
 				c.at[v], placed[v] = spot{id, length}, true
-				both := l.Neighbours(v)
+				both := l.neighbours(v)
 				last, v = v, both[0]^both[1]^last
 			}
 			b := c.at[v].chain

@@ -35,7 +35,7 @@ func countsOf(r *Result, name string) (counts []int64) {
 }
 
 func TestPathsEqualPlainSearch(t *testing.T) {
-	for seed := range uint64(120) {
+	for seed := range uint64(180) {
 		r := rand.New(rand.NewPCG(seed, 0))
 		n, edges := anyGraph(r, []int{10, 300, 1200}[seed%3])
 		net := shuffled(r, n, edges)
@@ -43,7 +43,7 @@ func TestPathsEqualPlainSearch(t *testing.T) {
 			continue
 		}
 		s := &subject{ctx: t.Context(), net: net, options: Options{Workers: 1 + r.IntN(4)}}
-		if got, want := s.paths().atDistance, plainDistances(net.Graph); !slices.Equal(got, want) {
+		if got, want := s.paths().atDistance, plainDistances(net.Graph, nil); !slices.Equal(got, want) {
 			t.Fatalf("seed %d: pairs at each distance are\n%v, want\n%v", seed, got, want)
 		}
 	}

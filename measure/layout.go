@@ -6,88 +6,150 @@ import (
 	"example.org/plexus/graph"
 )
 
-// A layout is a graph renumbered for searching. Each component is a run of
-// numbers, and each batch of [batchSize] numbers is as near a ball as may be:
-// searches from nodes that are close move as one wave, and so share their work.
+// A layout is a graph's nodes that have edges, renumbered for searching. Each
+// component is a run of numbers, and each batch of [batchSize] numbers is as near
+// a ball as may be: searches from nodes that are close move as one wave, and so
+// share their work.
 type layout struct {
-	*graph.Graph
-	parts []part  // the components that have edges; isolated nodes come after them
-	depth []int32 // each node's distance from one node of its component
+	start    []uint32 // node v's neighbours are adjacent[start[v]:start[v+1]]
+	adjacent []int32
+	parts    []part // smallest first
 	// chains is set if nearly every node has degree 2.
 	chains *chains
 }
 
+func (l *layout) nodes() int                 { return len(l.start) - 1 }
+func (l *layout) neighbours(v int32) []int32 { return l.adjacent[l.start[v]:l.start[v+1]] }
+
 // A part is the component on the nodes from ≤ v < to.
 type part struct {
 	from, to int32
-	edges    int
+	edges    int32
+	// depth is the distance from one of its nodes to the farthest, which is far.
+	depth, far int32
 }
 
 func (p part) size() int { return int(p.to - p.from) }
 
-func newLayout(g *graph.Graph) *layout {
-	l := new(layout)
-	n := g.Nodes()
-	depth := make([]int32, n) // from 1, so that 0 is a node not yet reached
-	reached := make([]int32, 0, n+1)
-	for root := range int32(n) {
-		if depth[root] > 0 || g.Degree(root) == 0 {
+// partOf returns a node's component.
+func (l *layout) partOf(v int32) part {
+	i, _ := slices.BinarySearchFunc(l.parts, v, func(p part, v int32) int { return int(p.to - 1 - v) })
+	return l.parts[i]
+}
+
+// findParts lists the nodes that have edges, each component in breadth-first
+// order, and returns the components as runs of that list.
+func findParts(g *graph.Graph) (nodes []int32, parts []part) {
+	nodes = make([]int32, 0, g.Nodes())
+	seen := make([]bool, g.Nodes())
+	for root := range int32(g.Nodes()) {
+		if seen[root] || g.Degree(root) == 0 {
 			continue
 		}
-		from, ends := len(reached), 0
-		depth[root], reached = 1, append(reached, root)
-		for i := from; i < len(reached); i++ {
-			u := reached[i]
-			ends += g.Degree(u)
-			for _, v := range g.Neighbours(u) {
-				if depth[v] == 0 {
-					depth[v], reached = depth[u]+1, append(reached, v)
+		p, ends := part{from: int32(len(nodes))}, 0
+		seen[root], nodes = true, append(nodes, root)
+		for i, levelEnd := len(nodes)-1, len(nodes); i < len(nodes); i++ {
+			if i == levelEnd {
+				p.depth, levelEnd = p.depth+1, len(nodes)
+			}
+			ends += g.Degree(nodes[i])
+			for _, v := range g.Neighbours(nodes[i]) {
+				if !seen[v] {
+					seen[v], nodes = true, append(nodes, v)
 				}
 			}
 		}
-		l.parts = append(l.parts, part{int32(from), int32(len(reached)), ends / 2})
+		p.to, p.edges, p.far = int32(len(nodes)), int32(ends/2), nodes[len(nodes)-1]
+		parts = append(parts, p)
 	}
-	order := balls(g, reached)
-	for _, p := range l.parts {
-		for from := p.from; from < p.to; {
-			to := min(p.to, (from/batchSize+1)*batchSize)
-			sortByDegree(g, order[from:to])
+	slices.SortFunc(parts, func(p, q part) int { return p.size() - q.size() })
+	return nodes, parts
+}
+
+// An effort says how a layout is tuned to the number of searches that it will serve.
+type effort struct {
+	// detour is how many edges a ball may follow from nodes that earlier balls hold.
+	detour int
+	// nodesPerEnd is how many nodes there must be for each edge at a junction for [chains] to pay.
+	nodesPerEnd int
+}
+
+// newLayout takes over what [findParts] returned.
+func newLayout(g *graph.Graph, nodes []int32, parts []part, e effort) *layout {
+	b := balls{Graph: g, detour: e.detour, order: make([]int32, 0, len(nodes)), state: make([]uint8, g.Nodes())}
+	for i, p := range parts {
+		from := len(b.order)
+		for _, seed := range nodes[p.from:p.to] {
+			if b.state[seed] == free {
+				b.grow(seed)
+			}
+		}
+		parts[i].from, parts[i].to = int32(from), int32(len(b.order))
+		for from < len(b.order) {
+			to := min(len(b.order), batchEnd(from))
+			sortByDegree(g, b.order[from:to])
 			from = to
 		}
 	}
-	for v := range int32(n) {
-		if depth[v] == 0 {
-			order = append(order, v)
+	l := &layout{start: make([]uint32, len(nodes)+1), adjacent: make([]int32, 0, 2*g.Edges()), parts: parts}
+	number := nodes[:g.Nodes()]
+	for i, v := range b.order {
+		number[v] = int32(i)
+	}
+	for i, v := range b.order {
+		for _, u := range g.Neighbours(v) {
+			l.adjacent = append(l.adjacent, number[u])
 		}
+		l.start[i+1] = uint32(len(l.adjacent))
 	}
-	l.Graph, l.depth = g.Renumber(order), reached[:n]
-	for i, v := range order {
-		l.depth[i] = depth[v]
+	for i, p := range parts {
+		parts[i].far = number[p.far]
 	}
-	l.chains = newChains(l)
+	l.chains = newChains(l, e.nodesPerEnd)
 	return l
 }
 
-// balls orders the seeds so that each batch is grown outward from the first seed
-// that is still free, or from the next few if that one is hemmed in.
-func balls(g *graph.Graph, seeds []int32) []int32 {
-	order := make([]int32, 0, g.Nodes())
-	taken := make([]bool, g.Nodes())
-	for _, seed := range seeds {
-		if taken[seed] {
-			continue
-		}
-		i, full := len(order), (len(order)/batchSize+1)*batchSize
-		taken[seed], order = true, append(order, seed)
-		for ; i < len(order) && len(order) < full; i++ {
-			for _, v := range g.Neighbours(order[i]) {
-				if !taken[v] && len(order) < full {
-					taken[v], order = true, append(order, v)
-				}
+// batchEnd returns where the batch that holds node v ends.
+func batchEnd(v int) int { return (v/batchSize + 1) * batchSize }
+
+// balls puts a graph's nodes in order, a ball at a time.
+type balls struct {
+	*graph.Graph
+	detour, spent int // edges allowed for each batch, and used by this one
+	order, queue  []int32
+	state         []uint8
+}
+
+// The states of a node.
+const (
+	free = iota
+	taken
+	queued
+)
+
+// grow adds the free nodes nearest to a seed, until the batch is full or the seed is hemmed in.
+func (b *balls) grow(seed int32) {
+	full := batchEnd(len(b.order))
+	if len(b.order)%batchSize == 0 {
+		b.spent = 0
+	}
+	b.state[seed], b.order, b.queue = queued, append(b.order, seed), append(b.queue[:0], seed)
+	for i := 0; i < len(b.queue) && len(b.order) < full; i++ {
+		for _, v := range b.Neighbours(b.queue[i]) {
+			switch {
+			case b.state[v] == free && len(b.order) < full:
+				b.order = append(b.order, v)
+			case b.state[v] == taken && b.spent < b.detour && b.spent+b.Degree(v) <= b.detour:
+				b.spent += b.Degree(v)
+			default:
+				continue
 			}
+			b.state[v], b.queue = queued, append(b.queue, v)
 		}
 	}
-	return order
+	for _, v := range b.queue {
+		b.state[v] = taken
+	}
 }
 
 // sortByDegree puts nodes of like degree together, so that the processor can
@@ -108,26 +170,4 @@ func sortByDegree(g *graph.Graph, nodes []int32) {
 		next[k]++
 	}
 	copy(nodes, sorted[:])
-}
-
-// work returns the sum over the components of nodes × edges.
-func (l *layout) work() (work float64) {
-	for _, p := range l.parts {
-		work += float64(p.size()) * float64(p.edges)
-	}
-	return work
-}
-
-// partOf returns the component of a node that is not isolated.
-func (l *layout) partOf(v int32) part {
-	i, _ := slices.BinarySearchFunc(l.parts, v, func(p part, v int32) int { return int(p.to - 1 - v) })
-	return l.parts[i]
-}
-
-// farthest returns the largest distance from the deepest node. It is often the
-// diameter, and always is in a tree.
-func (l *layout) farthest(s *subject) int {
-	deepest := int32(slices.Index(l.depth, slices.Max(l.depth)))
-	search := searcher{layout: l, ctx: s.ctx}
-	return search.single(deepest, new(histogram))
 }

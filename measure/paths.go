@@ -20,6 +20,8 @@ const (
 	// sampleGroups groups, whose spread gives the standard error.
 	sampledSources = 1024
 	sampleGroups   = sampledSources / 64
+	// waveBytes is the memory that a searcher needs for each node.
+	waveBytes = 70
 )
 
 // pathCounts says how far apart a graph's nodes are.
@@ -39,35 +41,41 @@ func (s *subject) paths() *pathCounts {
 }
 
 func (s *subject) countPaths(mostWork float64) *pathCounts {
-	l := newLayout(s.net.Graph)
-	var exact, pool []int32 // the sources that are all searched from, and those to sample
-	sample := !s.options.Exact && l.work() > mostWork
-	for _, part := range l.parts {
-		sources := &exact
-		if sample && part.size() > sampledSources {
-			sources = &pool
-		}
-		*sources = slices.Grow(*sources, part.size())
-		for v := part.from; v < part.to; v++ {
-			*sources = append(*sources, v)
-		}
+	nodes, parts := findParts(s.net.Graph)
+	work := 0.0
+	for _, p := range parts {
+		work += float64(p.size()) * float64(p.edges)
 	}
-	p := &pathCounts{atDistance: s.countFrom(l, exact)}
-	if pool != nil {
-		p.addSample(s, l, pool)
+	large := slices.IndexFunc(parts, func(p part) bool { return p.size() > sampledSources })
+	if s.options.Exact || work <= mostWork || large < 0 {
+		l := newLayout(s.net.Graph, nodes, parts, effort{detour: 16 * batchSize, nodesPerEnd: 20})
+		atDistance := s.countFrom(l, l.nodes())
+		return &pathCounts{atDistance: atDistance, diameter: len(atDistance) - 1}
 	}
+	// Sampled sources lie far apart, so round balls gain nothing and chains pay sooner.
+	l := newLayout(s.net.Graph, nodes, parts, effort{nodesPerEnd: 8})
+	p := &pathCounts{atDistance: s.countFrom(l, int(l.parts[large].from)), sampled: true}
+	search := newSearcher(s.ctx, l)
+	for _, part := range l.parts[large:] { // this often finds the diameter, and always does in a tree
+		p.diameter = max(p.diameter, search.alone(part.far, new(histogram)))
+	}
+	p.addSample(s, l, int(l.parts[large].from))
 	p.diameter = max(p.diameter, len(p.atDistance)-1)
 	return p
 }
 
-// countFrom counts the pairs at each distance that start at the sources.
-func (s *subject) countFrom(l *layout, sources []int32) (atDistance []float64) {
+// countFrom counts the pairs at each distance that start at the first n nodes.
+func (s *subject) countFrom(l *layout, n int) (atDistance []float64) {
 	var mu sync.Mutex
-	s.share((len(sources)+batchSize-1)/batchSize, s.workers(0), func(jobs iter.Seq[int]) {
-		search := &searcher{layout: l, ctx: s.ctx}
+	s.share((n+batchSize-1)/batchSize, s.workers(0), func(jobs iter.Seq[int]) {
+		search := newSearcher(s.ctx, l)
 		var all histogram
+		var batch [batchSize]source
 		for job := range jobs {
-			search.run(sources[job*batchSize:min(len(sources), (job+1)*batchSize)], [...]*histogram{&all, &all, &all, &all})
+			for i := range batch {
+				batch[i] = source{int32(job*batchSize + i), int32(i)}
+			}
+			search.run(batch[:min(batchSize, n-job*batchSize)], histograms{&all, &all, &all, &all})
 		}
 		mu.Lock()
 		defer mu.Unlock()
@@ -76,22 +84,24 @@ func (s *subject) countFrom(l *layout, sources []int32) (atDistance []float64) {
 	return atDistance
 }
 
-// addSample adds an estimate of the pairs that start in the pool, whose order it changes.
-func (p *pathCounts) addSample(s *subject, l *layout, pool []int32) {
+// addSample adds an estimate of the pairs that start at the nodes from first on.
+func (p *pathCounts) addSample(s *subject, l *layout, first int) {
 	random := rand.New(rand.NewPCG(1, 1))
-	for i := range sampledSources {
-		j := i + random.IntN(len(pool)-i)
-		pool[i], pool[j] = pool[j], pool[i]
+	var sources []source
+	for drawn := map[int]bool{}; len(sources) < sampledSources; {
+		if v := first + random.IntN(l.nodes()-first); !drawn[v] {
+			drawn[v], sources = true, append(sources, source{int32(v), int32(len(sources) % batchSize)})
+		}
 	}
-	weight, sources := float64(len(pool))/sampledSources, slices.Clone(pool[:sampledSources])
 	var mu sync.Mutex
 	var sample []float64
 	var pairs, lengths [sampleGroups]float64
-	s.share(sampledSources/batchSize, s.workers(80*l.Nodes()), func(jobs iter.Seq[int]) {
-		search := &searcher{layout: l, ctx: s.ctx}
+	s.share(sampledSources/batchSize, s.workers(waveBytes*l.nodes()), func(jobs iter.Seq[int]) {
+		search := newSearcher(s.ctx, l)
 		for job := range jobs {
-			groups := [...]*histogram{{}, {}, {}, {}}
-			search.run(sources[job*batchSize:][:batchSize], groups)
+			batch, groups := sources[job*batchSize:][:batchSize], histograms{{}, {}, {}, {}}
+			slices.SortFunc(batch, func(x, y source) int { return int(x.node - y.node) })
+			search.run(batch, groups)
 			mu.Lock()
 			for i, group := range groups {
 				sample = group.addTo(sample)
@@ -100,6 +110,7 @@ func (p *pathCounts) addSample(s *subject, l *layout, pool []int32) {
 			mu.Unlock()
 		}
 	})
+	weight := float64(l.nodes()-first) / sampledSources
 	for d := range sample {
 		sample[d] *= weight
 	}
@@ -107,7 +118,7 @@ func (p *pathCounts) addSample(s *subject, l *layout, pool []int32) {
 	for d, count := range p.atDistance {
 		sample[d] += count
 	}
-	p.atDistance, p.sampled, p.diameter = sample, true, l.farthest(s)
+	p.atDistance = sample
 
 	// The mean is a ratio of two sums, so its error follows from the groups' residuals.
 	allPairs, allLengths := sums(p.atDistance)

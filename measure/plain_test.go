@@ -3,6 +3,7 @@ package measure
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"example.org/plexus/graph"
 	"example.org/plexus/network"
@@ -83,7 +84,7 @@ func shuffled(r *rand.Rand, n int, edges []graph.Edge) *network.Network {
 // anyGraph returns a graph of one of many kinds, on up to about the given number of nodes.
 func anyGraph(r *rand.Rand, most int) (int, []graph.Edge) {
 	n := 2 + r.IntN(most-1)
-	switch r.IntN(8) {
+	switch r.IntN(11) {
 	case 0:
 		return n, randomEdges(r, n, r.IntN(n))
 	case 1:
@@ -101,15 +102,41 @@ func anyGraph(r *rand.Rand, most int) (int, []graph.Edge) {
 	case 6:
 		n = 1 + n/40
 		return subdivided(r, n, randomEdges(r, n, r.IntN(2*n+1)), 60)
+	case 7: // two small worlds at the ends of a chain
+		edges := append(lattice(n, 1), randomEdges(r, 1+n/3, n)...)
+		for _, e := range randomEdges(r, 1+n/3, n) {
+			edges = append(edges, edge(n-1-int(e.U), n-1-int(e.V)))
+		}
+		return n, edges
+	case 8: // a thin tree
+		var edges []graph.Edge
+		for v := 1; v < n; v++ {
+			edges = append(edges, edge(v, max(0, v-1-r.IntN(3))))
+		}
+		return n, edges
+	case 9: // components of many sizes
+		var edges []graph.Edge
+		for from := 0; from < n; {
+			size := 1 + r.IntN(n-from)
+			for _, e := range randomEdges(r, size, 2*size) {
+				edges = append(edges, edge(from+int(e.U), from+int(e.V)))
+			}
+			from += size
+		}
+		return n, edges
 	}
 	clique := min(n, 150)
 	return n, append(randomEdges(r, clique, 2*clique*clique), randomEdges(r, n, n)...)
 }
 
-// plainDistances counts the ordered pairs at each distance, by one search a node.
-func plainDistances(g *graph.Graph) []float64 {
+// plainDistances counts the ordered pairs at each distance, by one search from
+// each of the given nodes, or from all if they are nil.
+func plainDistances(g *graph.Graph, sources []int32) []float64 {
 	counts := []float64{0}
 	for source := range int32(g.Nodes()) {
+		if sources != nil && !slices.Contains(sources, source) {
+			continue
+		}
 		distance := make([]int, g.Nodes())
 		for queue := []int32{source}; len(queue) > 0; queue = queue[1:] {
 			for _, v := range g.Neighbours(queue[0]) {
