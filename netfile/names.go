@@ -208,13 +208,18 @@ func (t *nameTable) numberAll(text []byte, ends []int, numbers *[batch]int32) {
 	for _, k := range keys[:len(ends)] {
 		warm += t.slots[k.hash&mask].head
 	}
+	var room [batch]string
+	long := room[:0] // the stored names that will be compared
 	for _, k := range keys[:len(ends)] {
-		if k.tail < longName {
-			continue
+		for i := k.hash & mask; k.tail >= longName && t.slots[i].next != 0; i = (i + 1) & mask {
+			if s := t.slots[i]; s.tail == k.tail && (s.head^k.head)>>placeBits == 0 {
+				long = append(long, t.from(s.head)[:k.tail-longName])
+				break
+			}
 		}
-		if s := t.slots[k.hash&mask]; s.tail >= longName {
-			warm += uint64(t.from(s.head)[0])
-		}
+	}
+	for _, name := range long {
+		warm += uint64(name[0] + name[len(name)-1])
 	}
 	t.warm, from = warm, 0
 	for i, end := range ends {
