@@ -1,15 +1,49 @@
 package trace
 
-import "math"
+import (
+	"cmp"
+	"math"
+	"slices"
+)
 
 // basins divides a relief by the minimum to which each pixel descends most steeply.
 func basins(r relief) partition {
-	// Until its basin is known, a pixel holds the complement of one further down.
-	p := partition{r.w, r.h, make([]int32, len(r.v)), 1}
-	for y := range r.h {
-		p.descend(r.grid, y)
+	p, _ := drain(r.grid)
+	p.hide(r.hidden)
+	return p
+}
+
+// hollows is basins less the dimples on top of a wide fibre, whose floors are further
+// above the mean than below their rims. The basins on either side meet half-way across.
+func hollows(r relief) partition {
+	p, floors := drain(r.grid)
+	deep := make([]bool, len(floors))
+	for i, l := range p.label {
+		if !deep[l] && r.v[i] >= 2*floors[l] {
+			deep[l] = true
+		}
 	}
-	label := p.label
+	if deep = deep[1:]; slices.Contains(deep, false) && slices.Contains(deep, true) {
+		dimples := make([]bool, len(p.label))
+		for i, l := range p.label {
+			dimples[i] = !deep[l-1]
+		}
+		// Ties go to the lower shore, so that they do not depend on how the image is turned.
+		front := shore(p.w, dimples, func(i int) bool { return !dimples[i] })
+		slices.SortFunc(front, func(i, j int32) int { return cmp.Compare(r.v[i], r.v[j]) })
+		grow(p.label, p.w, front, dimples, math.MaxInt)
+	}
+	p.hide(r.hidden)
+	return p
+}
+
+// drain returns the basins of a grid, and the lowest height in each.
+func drain(g grid) (p partition, floors []float32) {
+	// Until its basin is known, a pixel holds the complement of one further down.
+	label, floors := make([]int32, len(g.v)), []float32{0}
+	for y := range g.h {
+		floors = descend(g, y, label, floors)
+	}
 	for i := len(label) - 1; i >= 0; i-- {
 		l := label[i]
 		if l >= 0 {
@@ -25,17 +59,12 @@ func basins(r relief) partition {
 		}
 		label[i] = l
 	}
-	for i, hidden := range r.hidden {
-		if hidden {
-			label[i] = 0
-		}
-	}
-	return p
+	return partition{g.w, g.h, label, len(floors)}, floors
 }
 
-// descend points each pixel of a row at its lowest neighbour, and numbers the minima.
-func (p *partition) descend(g grid, y int) {
-	label, row, steps := p.label, g.row(y), [4]int{-g.w, g.w, -1, 1}
+// descend points each pixel of a row at its lowest neighbour. It numbers the minima, and appends them to floors.
+func descend(g grid, y int, label []int32, floors []float32) []float32 {
+	row, steps := g.row(y), [4]int{-g.w, g.w, -1, 1}
 	above, below := g.row(max(y-1, 0))[:len(row)], g.row(min(y+1, g.h-1))[:len(row)]
 	left := row[0]
 	for x, v := range row {
@@ -54,11 +83,11 @@ func (p *partition) descend(g grid, y int) {
 		case y > 0 && above[x] == v:
 			label[i] = label[i-g.w]
 		default:
-			label[i] = int32(p.regions)
-			p.regions++
+			label[i], floors = int32(len(floors)), append(floors, v)
 		}
 		left = v
 	}
+	return floors
 }
 
 // drop packs a fall in height with its direction, so that comparing needs no

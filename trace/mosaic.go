@@ -19,6 +19,7 @@ type region struct {
 	floor  float32 // its lowest height
 	first  link
 	degree int32 // the number of its walls
+	newest int32 // the highest number of those that it began with
 	open   bool  // it touches the frame or unseen ground
 }
 
@@ -92,6 +93,7 @@ func (m *mosaic) wallBetween(a, b int32) *wall {
 		m.walls = append(m.walls, wall{pass: math.MaxFloat32})
 		m.attach(link(2*i), a)
 		m.attach(link(2*i+1), b)
+		m.regions[a].newest, m.regions[b].newest = i, i
 	}
 	return &m.walls[i]
 }
@@ -190,55 +192,5 @@ func (m *mosaic) remove(w *wall, joined func(int32)) {
 		w.gone = true
 		m.regions[third].degree--
 		joined(i)
-	}
-}
-
-// merge removes walls, the cheapest first, while one costs less than limit.
-// Before each goes, visit sees it with the highest cost paid so far.
-//
-// Costs are sorted into buckets, so a wall takes constant time. Merging mostly
-// raises the cost of other walls, so they are looked at again when their turn comes.
-func (m *mosaic) merge(cost func(*wall) float32, limit float32, visit func(w *wall, level float32)) {
-	const ranks = 1 << 14
-	type entry struct{ wall, next int32 }
-	var heads [ranks]int32
-	entries, now := make([]entry, 1, len(m.walls)*3/2), int16(0)
-	rank := func(w *wall) int16 {
-		if share := cost(w) / limit; share >= 1 {
-			return ranks
-		} else if share > 0 {
-			return max(int16(share*ranks), now)
-		}
-		return now
-	}
-	enqueue := func(i int32, rank int16) {
-		if m.walls[i].rank = rank; rank < ranks {
-			entries = append(entries, entry{i, heads[rank]})
-			heads[rank] = int32(len(entries) - 1)
-		}
-	}
-	update := func(i int32) { enqueue(i, rank(&m.walls[i])) }
-	for i := 1; i < len(m.walls); i++ {
-		if !m.walls[i].gone {
-			update(int32(i))
-		}
-	}
-	for ; now < ranks; now++ {
-		for heads[now] != 0 {
-			e := entries[heads[now]]
-			heads[now] = e.next
-			w := &m.walls[e.wall]
-			if w.gone || w.rank != now {
-				continue
-			}
-			if later := rank(w); later > now {
-				enqueue(e.wall, later)
-				continue
-			}
-			if visit != nil {
-				visit(w, limit*(float32(now)+0.5)/ranks)
-			}
-			m.remove(w, update)
-		}
 	}
 }

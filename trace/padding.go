@@ -5,8 +5,11 @@ import (
 	"slices"
 )
 
-// paddingRim is the width in pixels over which resampling mixes padding into an image.
-const paddingRim = 2
+// Widths in pixels.
+const (
+	paddingRim  = 2  // over which resampling mixes padding into an image
+	rippleReach = 16 // over which JPEG spreads the step between them
+)
 
 // withoutPadding returns g with its padding out of view: the flat ground that turning,
 // stitching or a field stop leaves round an image. The step at its rim would outweigh
@@ -16,9 +19,9 @@ func (g grid) withoutPadding() grid {
 	low, high := g.span()
 	for _, m := range []margin{{}, {right: true}, {bottom: true}, {right: true, bottom: true}} {
 		// Smaller patches may be flat by chance.
-		if m.sample(g, 1); m.measure(g) >= min(g.w, g.h) {
+		if m.sample(g, 1); m.measure(g, nil) >= min(g.w, g.h) {
 			flat = append(flat, m)
-		} else if m.sample(g, min(8, g.w, g.h)); 4*m.slack < high-low && m.measure(g) > len(g.v)/50 {
+		} else if m.sample(g, min(8, g.w, g.h)); 4*m.slack < high-low && m.measure(g, nil) > len(g.v)/50 {
 			flat = append(flat, m)
 		}
 	}
@@ -28,13 +31,17 @@ func (g grid) withoutPadding() grid {
 			margins = append(margins, m)
 		}
 	}
-	if margins == nil || countValues(g, 8) <= 8 {
+	if margins == nil || isDrawing(g) {
 		return g
+	}
+	seen := g.sample(func(x, y int) bool { return !covered(g, margins, x, y) })
+	for i := 0; i < len(margins) && len(seen) > 0; i++ {
+		margins[i].widen(g, seen[len(seen)/2])
 	}
 	g.v = slices.Clone(g.v)
 	for _, m := range margins {
 		for y := range g.h {
-			for x := range min(m.reach(y), g.w) {
+			for x := range min(m.reach(y, paddingRim), g.w) {
 				x, y := m.flip(g, x, y)
 				g.v[y*g.w+x] = float32(math.NaN())
 			}
@@ -83,10 +90,13 @@ func (m *margin) sample(g grid, side int) {
 }
 
 // measure finds m's runs, and returns its area.
-func (m *margin) measure(g grid) (area int) {
+func (m *margin) measure(g grid, within func(y int) int) (area int) {
 	m.runs = nil
 	for y, most := 0, g.w; y < g.h; y++ {
 		run := 0
+		if within != nil {
+			most = min(most, within(y))
+		}
 		for run < most && m.holds(m.at(g, run, y), 1) {
 			run++
 		}
@@ -98,33 +108,39 @@ func (m *margin) measure(g grid) (area int) {
 	return area
 }
 
-// reach is the width of m and its rim, y rows from its corner.
-func (m *margin) reach(y int) int {
-	if y = max(y-paddingRim, 0); y >= len(m.runs) {
+// widen takes in the padding that JPEG's ripples leave beside an image of the given shade.
+func (m *margin) widen(g grid, shade float32) {
+	flat := *m
+	m.slack = max(m.slack, max(shade-m.value, m.value-shade)/3)
+	m.measure(g, func(y int) int { return flat.reach(y, rippleReach) })
+}
+
+// reach is the width of m and a rim, y rows from its corner.
+func (m *margin) reach(y, rim int) int {
+	if y = max(y-rim, 0); y >= len(m.runs) {
 		return 0
 	}
-	return m.runs[y] + paddingRim
+	return m.runs[y] + rim
+}
+
+// covered reports whether a pixel lies in one of the margins or on its rim.
+func covered(g grid, margins []margin, x, y int) bool {
+	return slices.ContainsFunc(margins, func(m margin) bool {
+		x, y := m.flip(g, x, y)
+		return x < m.reach(y, paddingRim)
+	})
 }
 
 // apart reports whether m's value is rare in the part of g that the given margins leave.
 func (m *margin) apart(g grid, margins []margin) bool {
-	var rest, alike int
-	columns := evenly(g.w, g.sampleStep())
-	for _, y := range evenly(g.h, g.sampleStep()) {
-		for _, x := range columns {
-			covers := func(o margin) bool {
-				x, y := o.flip(g, x, y)
-				return x < o.reach(y)
-			}
-			if v := g.v[y*g.w+x]; usable(v) && !slices.ContainsFunc(margins, covers) {
-				if rest++; m.holds(v, 2) {
-					alike++
-				}
-			}
+	rest, alike := g.sample(func(x, y int) bool { return !covered(g, margins, x, y) }), 0
+	for _, v := range rest {
+		if m.holds(v, 2) {
+			alike++
 		}
 	}
 	if m.slack == 0 { // clipping may pile the image's own pixels on an exact value
-		return 10*alike < rest
+		return 10*alike < len(rest)
 	}
-	return 100*alike < rest
+	return 100*alike < len(rest)
 }

@@ -1,7 +1,9 @@
 package trace
 
 import (
+	"bytes"
 	"errors"
+	"image/jpeg"
 	"math"
 	"testing"
 
@@ -43,6 +45,32 @@ func TestPaddingIsOutOfView(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+// compressed returns an image as it comes back from a JPEG file.
+func compressed(img *imagefile.Image, quality int) *imagefile.Image {
+	var file bytes.Buffer
+	err := jpeg.Encode(&file, img.Gray(), &jpeg.Options{Quality: quality})
+	return must(imagefile.Decode(bytes.NewReader(must(file.Bytes(), err)), int64(file.Len()), imagefile.Options{}))
+}
+
+func TestPaddingOfAJPEG(t *testing.T) {
+	img, _ := micrograph(120, Microscope{RingWidth: 25, LineWidth: 3, Blur: 1, Noise: 0.1})
+	img = padded(img, 30, 3, func(x, y int) bool { return abs(x-img.Width/2)+abs(y-img.Height/2) < img.Width*2/3 })
+	var left, seen, lost int
+	for i, v := range (grid{img.Width, img.Height, compressed(img, 60).Pix}).withoutPadding().v {
+		switch padding := img.Pix[i] == 3; {
+		case padding && usable(v):
+			left++
+		case usable(v):
+			seen++
+		case !padding:
+			lost++
+		}
+	}
+	if left > 0 || lost > seen/20 {
+		t.Errorf("%d pixels of padding are left, and %d of the image's %d are lost", left, lost, lost+seen)
 	}
 }
 

@@ -16,6 +16,15 @@ func (p partition) rename(name []int32) {
 	}
 }
 
+// hide takes the marked pixels out of their regions.
+func (p partition) hide(hidden []bool) {
+	for i, h := range hidden {
+		if h {
+			p.label[i] = 0
+		}
+	}
+}
+
 // renamed is rename on a copy.
 func (p partition) renamed(name []int32) partition {
 	p.label = slices.Clone(p.label)

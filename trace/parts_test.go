@@ -51,7 +51,7 @@ func TestMergingKeepsTheSums(t *testing.T) {
 		r := newRelief(noise(70, 50, seed), 1)
 		p := basins(r)
 		m := newMosaic(r, p)
-		m.merge(m.strength, 1.8, nil)
+		m.sweep(m.strength, 1.8)
 		fresh := newMosaic(r, p.renamed(m.sets.roots()))
 		for w := range m.standing {
 			want := fresh.walls[fresh.find(w.ends[0], w.ends[1])]
@@ -60,6 +60,28 @@ func TestMergingKeepsTheSums(t *testing.T) {
 				a.area != b.area || a.floor != b.floor || a.degree != b.degree || a.open != b.open {
 				t.Fatalf("seed %d: wall %+v beside %+v, want %+v beside %+v", seed, w, a, want, b)
 			}
+		}
+	}
+}
+
+// A cost can fall when the regions beyond a wall merge, so a few close calls may differ.
+func TestSweepAgainstPlainMerging(t *testing.T) {
+	network, _ := micrograph(400, Microscope{RingWidth: 25, LineWidth: 3, Blur: 1, Noise: 0.4, Gaps: 0.2})
+	for name, g := range map[string]grid{"network": {network.Width, network.Height, network.Pix}, "noise": noise(900, 300, 1)} {
+		r := newRelief(g, 1)
+		plain := newMosaic(r, basins(r))
+		swept := plain.clone()
+		plain.merge(plain.strength, 0.6, func(*wall, float32) {})
+		swept.sweep(swept.strength, 0.6)
+		a, b := plain.sets.roots(), swept.sets.roots()
+		differ := 0
+		for w := range newMosaic(r, basins(r)).standing {
+			if i, j := w.ends[0], w.ends[1]; (a[i] == a[j]) != (b[i] == b[j]) {
+				differ++
+			}
+		}
+		if len(plain.walls) < 4*band || differ > len(plain.walls)/1000 {
+			t.Errorf("%s: %d walls of %d differ", name, differ, len(plain.walls))
 		}
 	}
 }

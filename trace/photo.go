@@ -39,7 +39,7 @@ func segment(ctx context.Context, img grid, set setting, threshold float64) (*se
 	}
 	s := &segmentation{judge: newJudge(r.crop(set.spot.window(r.w, r.h, judgeWindow)), threshold)}
 	for _, step := range []func(){
-		func() { s.candidates = basins(r) },
+		func() { s.candidates = hollows(r) },
 		func() { s.mosaic = newMosaic(r, s.candidates) },
 		s.merge,
 	} {
@@ -55,7 +55,7 @@ func (s *segmentation) worth(w *wall) float32 { return s.judge.worth(s.mosaic, w
 
 func (s *segmentation) merge() {
 	m := s.mosaic
-	m.merge(func(w *wall) float32 { return s.judge.roughWorth(m, w) }, plausible, nil)
+	m.sweep(func(w *wall) float32 { return s.judge.roughWorth(m, w) }, plausible)
 	s.candidates.rename(m.sets.roots())
 	note := func(w *wall, worth float32) { s.borders = append(s.borders, border{w.ends, worth}) }
 	// A closed outline that touches nothing else, such as a bubble or a vesicle, is no part of a network.

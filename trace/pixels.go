@@ -25,20 +25,25 @@ func (g grid) withoutSpikes() grid {
 
 // span returns the range of all but a few of g's pixels.
 func (g grid) span() (low, high float32) {
-	var sample []float32
+	sample := g.sample(func(int, int) bool { return true })
+	if len(sample) == 0 {
+		return 0, 0
+	}
+	return sample[len(sample)/500], sample[len(sample)-1-len(sample)/500]
+}
+
+// sample returns the values of a few thousand pixels in order, less those that are not usable or wanted.
+func (g grid) sample(wanted func(x, y int) bool) (sample []float32) {
 	columns := evenly(g.w, g.sampleStep())
 	for _, y := range evenly(g.h, g.sampleStep()) {
 		for _, x := range columns {
-			if v := g.v[y*g.w+x]; usable(v) {
+			if v := g.v[y*g.w+x]; usable(v) && wanted(x, y) {
 				sample = append(sample, v)
 			}
 		}
 	}
-	if len(sample) == 0 {
-		return 0, 0
-	}
 	slices.Sort(sample)
-	return sample[len(sample)/500], sample[len(sample)-1-len(sample)/500]
+	return sample
 }
 
 // sampleStep is the spacing that picks a few thousand of g's pixels.

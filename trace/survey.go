@@ -12,14 +12,18 @@ import (
 const (
 	// surveyWindow is the side, in units of σ, of the part of an image on which a scale is tried.
 	surveyWindow = 256
-	// leastEvidence is what a network must show. Noise of every kind tried stays under 1.
-	leastEvidence = 1.8
+	// leastEvidence is what a network must show. Noise and scattered objects stay under about 1.
+	leastEvidence = 1.5
+	// leastSteadiness is under that of any network. Walls that wander over a glow or a cloud are far from level.
+	leastSteadiness = 0.7
 	// plainEvidence spares the look at a second part of the image.
 	plainEvidence = 4
 	// latticeSpread is a spread of ring areas that spots thrown at random cannot come down to.
 	latticeSpread = 0.25
-	// separationSlack is the separation that is given up for a finer scale.
-	separationSlack = 0.03
+	// evidenceShare is the share of the best scale's evidence that another needs to be considered.
+	evidenceShare = 0.3
+	// claritySlack is the clarity that is given up for a finer scale.
+	claritySlack = 0.03
 )
 
 // A look is what a relief's strong walls are like.
@@ -34,7 +38,7 @@ type look struct {
 func examine(r relief) look {
 	m := newMosaic(r, basins(r))
 	c := classify(m.clone().history(&r.field, false))
-	m.merge(m.strength, float32(c.divide), nil)
+	m.sweep(m.strength, float32(c.divide))
 	l := look{separation: c.separation, spread: m.sizes().spread}
 	length, ridge, variance := 1.0, 0.0, 0.0
 	for w := range m.standing {
@@ -54,23 +58,30 @@ func examine(r relief) look {
 // Noise, however it is smoothed, looks the same both ways up. Scattered spots
 // do not, but then the spots are the sharper and the ground between them the
 // steadier, so neither way wins on both counts. Only for a lattice, such as
-// graphene with its round holes, is steadiness enough.
+// graphene with its round holes, is steadiness enough: its negative is a lattice too.
 func (l look) evidence(negative look) float64 {
+	if l.steadiness < leastSteadiness {
+		return 0
+	}
 	lead := math.Log(l.steadiness / negative.steadiness)
-	if l.spread > latticeSpread {
+	if l.spread > latticeSpread || negative.spread > 2*latticeSpread {
 		lead = min(lead, math.Log(l.sharpness/negative.sharpness))
 	}
 	// Chance leads shrink as 1/√rings. The cap asks a real lead even of a huge image.
 	return lead * math.Sqrt(min(l.rings, 200))
 }
 
+// clarity says how well edges stand apart from noise. Amid clutter the separation
+// is much the same at every scale, and steadiness decides.
+func (l look) clarity() float64 { return l.separation + 0.02*math.Log(l.steadiness) }
+
 // A setting is a way to read an image, and how well it did.
 type setting struct {
-	scale      float64
-	polarity   Polarity
-	spot       spot
-	evidence   float64
-	separation float64
+	scale    float64
+	polarity Polarity
+	spot     spot
+	evidence float64
+	clarity  float64
 }
 
 // survey chooses the scale and polarity that the options leave open. It looks at
@@ -121,27 +132,25 @@ func try(img grid, shrunk, scale float64, at spot) (bright, dark setting) {
 	upright := examine(r)
 	r.invert()
 	inverted := examine(r)
-	return setting{scale, Bright, at, upright.evidence(inverted), upright.separation},
-		setting{scale, Dark, at, inverted.evidence(upright), inverted.separation}
+	return setting{scale, Bright, at, upright.evidence(inverted), upright.clarity()},
+		setting{scale, Dark, at, inverted.evidence(upright), inverted.clarity()}
 }
 
 // choose takes the polarity with the most evidence, and of the scales at which
-// that is plain, the finest that separates edges from noise nearly as well as any.
+// that is plain, the finest that is nearly as clear as any.
 func choose(tried []setting, polarity Polarity) (best setting, ok bool) {
-	tried = slices.DeleteFunc(tried, func(s setting) bool {
-		return !(s.evidence >= leastEvidence) || polarity != "" && s.polarity != polarity
-	})
-	if len(tried) == 0 {
+	tried = slices.DeleteFunc(tried, func(s setting) bool { return polarity != "" && s.polarity != polarity })
+	if !slices.ContainsFunc(tried, func(s setting) bool { return s.evidence >= leastEvidence }) {
 		return best, false
 	}
 	top := slices.MaxFunc(tried, func(a, b setting) int { return cmp.Compare(a.evidence, b.evidence) })
 	tried = slices.DeleteFunc(tried, func(s setting) bool {
-		return s.polarity != top.polarity || s.spot != top.spot || s.evidence < 0.3*top.evidence
+		return s.polarity != top.polarity || s.spot != top.spot || !(s.evidence >= evidenceShare*top.evidence)
 	})
-	best = slices.MaxFunc(tried, func(a, b setting) int { return cmp.Compare(a.separation, b.separation) })
-	enough := best.separation - separationSlack
-	i := slices.IndexFunc(tried, func(s setting) bool { return s.separation >= enough })
-	if best = tried[i]; i > 0 && tried[i-1].separation+best.separation >= 2*enough {
+	best = slices.MaxFunc(tried, func(a, b setting) int { return cmp.Compare(a.clarity, b.clarity) })
+	enough := best.clarity - claritySlack
+	i := slices.IndexFunc(tried, func(s setting) bool { return s.clarity >= enough })
+	if best = tried[i]; i > 0 && tried[i-1].clarity+best.clarity >= 2*enough {
 		best.scale = math.Round(100*math.Sqrt(best.scale*tried[i-1].scale)) / 100
 	}
 	return best, true

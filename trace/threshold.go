@@ -156,7 +156,7 @@ func newJudge(r relief, share float64) judge {
 	m := newMosaic(r, basins(r))
 	falls := m.clone().history(&r.field, true)
 	c := classify(falls)
-	m.merge(m.strength, float32(c.divide), nil)
+	m.sweep(m.strength, float32(c.divide))
 	s := m.sizes()
 	j := judge{
 		field: field{contrast: r.contrast, whole: r.whole},

@@ -216,6 +216,56 @@ func TestRefusesNoise(t *testing.T) {
 	}
 }
 
+func TestRefusesScatteredObjects(t *testing.T) {
+	const side = 300
+	for name, c := range map[string]struct {
+		count                            int
+		length, width, blur, glow, noise float64
+	}{
+		"spots": {80, 0, 4, 1.5, 0, 0.03}, "nuclei": {40, 4, 14, 1, 0, 0.02}, "rods": {15, 25, 3, 1, 0, 0.06},
+		"blobs on a glow": {10, 0, 8, 4, 0.5, 0.002},
+	} {
+		for seed := range uint64(8) {
+			g, random := newGrid(side, side), rand.New(rand.NewPCG(seed, 1))
+			for range c.count {
+				at := planar.Point{X: random.Float64(), Y: random.Float64()}.Scale(side)
+				y, x := math.Sincos(math.Pi * random.Float64())
+				g.stroke(at, at.Add(planar.Point{X: x, Y: y}.Scale(c.length)), c.width, 0.5+random.Float64()/2)
+			}
+			g = g.blur(c.blur)
+			for i := range g.v {
+				g.v[i] += float32(c.glow*math.Exp(-math.Pow(math.Hypot(float64(i%side-130), float64(i/side-150))/100, 2)) + c.noise*random.NormFloat64())
+			}
+			if _, err := Image(t.Context(), imageOf(g), Options{Fast: true}); !errors.Is(err, ErrNoNetwork) {
+				t.Errorf("%s, seed %d: got %v", name, seed, err)
+			}
+		}
+	}
+}
+
+// A band like a leaf's midrib, with streaks along it, is laid over the middle of a square mesh.
+func TestAWideBandIsOneLine(t *testing.T) {
+	g, streaks := newGrid(360, 360), noise(360, 360/8, 1).blur(1).enlarged(360, 360).grid()
+	for i := range g.v {
+		if x, y := i%g.w, i/g.w; abs(x-180) < 10 {
+			g.v[i] = 1 + 0.25*streaks.v[i]
+		} else if (x+20)%40 < 2 || (y+20)%40 < 2 {
+			g.v[i] = 1
+		}
+	}
+	g = g.blur(0.7)
+	addScaled(g.v, noise(g.w, g.h, 2).v, 0.02)
+	m := must(Image(t.Context(), imageOf(g), Options{Fast: true})).Network.Map
+	for r := range int32(m.Rings()) {
+		if math.Abs(m.Area(r)/1600-1) > 0.15 {
+			t.Errorf("the ring at %.0f has an area of %.0f, not 1600", m.Centroid(r), m.Area(r))
+		}
+	}
+	if m.Rings() != 64 {
+		t.Errorf("%d rings, not 64", m.Rings())
+	}
+}
+
 func TestTinyImages(t *testing.T) {
 	for _, size := range [][2]int{{1, 1}, {1, 300}, {300, 2}, {17, 17}} {
 		for _, options := range []Options{{}, {Scale: 50, Polarity: Dark}, {Scale: 1}, {As: Skeleton}, {As: Labels}} {

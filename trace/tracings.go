@@ -14,7 +14,7 @@ const speck = 4
 func fromSkeleton(g grid, polarity Polarity) (partition, Polarity, error) {
 	low, high := float32(math.Inf(1)), float32(math.Inf(-1))
 	for _, v := range g.v {
-		if v-v == 0 {
+		if usable(v) {
 			low, high = min(low, v), max(high, v)
 		}
 	}
@@ -23,12 +23,13 @@ func fromSkeleton(g grid, polarity Polarity) (partition, Polarity, error) {
 	}
 	var thirds [3]int
 	for _, v := range g.v {
-		if v-v == 0 {
+		if usable(v) {
 			thirds[int(2.99*(float64(v)-float64(low))/(float64(high)-float64(low)))]++
 		}
 	}
 	// ImageJ's Analyze Skeleton tags lines with several values; a photograph has all of them.
-	if thirds[1] > min(thirds[0], thirds[2]) && countValues(g, 8) > 8 {
+	drawn := isDrawing(g)
+	if thirds[1] > min(thirds[0], thirds[2]) && !drawn {
 		return partition{}, "", errors.New("the image has many shades of grey, so it is no skeleton; trace it as a photo")
 	}
 	if polarity == "" {
@@ -37,7 +38,7 @@ func fromSkeleton(g grid, polarity Polarity) (partition, Polarity, error) {
 		}
 	}
 	margin := (high - low) / 2
-	if countValues(g, 8) <= 8 {
+	if drawn {
 		margin = 0
 	}
 	ground := newGrid(g.w, g.h)
@@ -49,25 +50,21 @@ func fromSkeleton(g grid, polarity Polarity) (partition, Polarity, error) {
 	p := patches(ground)
 	p.dropSpecks(speck)
 	p.fill(math.MaxInt)
-	for i, v := range g.v {
-		if v != v {
-			p.label[i] = 0
-		}
-	}
+	p.hideUnusable(g)
 	return p, polarity, nil
 }
 
-// countValues counts the different values in g, and stops once there are more than limit.
-func countValues(g grid, limit int) int {
+// isDrawing reports whether g has only a few values.
+func isDrawing(g grid) bool {
 	var seen []float32
 	for _, v := range g.v {
 		if v == v && !slices.Contains(seen, v) {
-			if seen = append(seen, v); len(seen) > limit {
-				break
+			if seen = append(seen, v); len(seen) > 8 {
+				return false
 			}
 		}
 	}
-	return len(seen)
+	return true
 }
 
 // isLabels reports whether g is made of flat patches, nearly all of values of their own.
@@ -78,7 +75,7 @@ func isLabels(g grid) bool {
 			steps++
 		}
 	}
-	if steps > g.w/3 || countValues(g, 8) <= 8 {
+	if steps > g.w/3 || isDrawing(g) {
 		return false
 	}
 	p := patches(g)
@@ -132,14 +129,18 @@ func fromLabels(g grid) (partition, error) {
 	for i, v := range g.v {
 		given[i] = v == 0 && !unseen[i]
 	}
-	regained := slices.Clone(unseen)
-	grow(p.w, unseen, given, gap, func(to, _ int) { regained[to] = true })
+	grow(p.label, p.w, shore(p.w, given, func(i int) bool { return unseen[i] }), given, gap)
+	p.hideUnusable(g)
+	return p, nil
+}
+
+// hideUnusable takes the pixels that are no measurement in g out of their regions.
+func (p partition) hideUnusable(g grid) {
 	for i, v := range g.v {
-		if regained[i] || v != v {
+		if !usable(v) {
 			p.label[i] = 0
 		}
 	}
-	return p, nil
 }
 
 func (p partition) areas() []int {
