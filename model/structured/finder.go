@@ -110,7 +110,7 @@ const probeCost = 120
 // refine rebuilds the index with longer keys, once that will pay, if it will then
 // fit easily in memory with the given number of nodes.
 func (f *finder) refine(nodes float64) {
-	if f.index == nil || f.chained || f.limit > sketchLimit {
+	if f.index == nil {
 		return
 	}
 	next, ok := f.cover.finer(f.limit)

@@ -68,9 +68,7 @@ func checkRandomSettings(t *testing.T, from, to uint64) {
 			g := newGrowth(s, run)
 			if indexFrom >= 0 {
 				g.later, g.finder.indexFrom = false, float64(indexFrom)
-				if !s.rule.chained && p.MaxDistance <= sketchLimit {
-					g.finder.cover = newCover(p.MaxDistance, 1+rng.IntN(4))
-				}
+				g.finder.cover = newCover(p.MaxDistance, 1+rng.IntN(4))
 				if indexFrom == 0 {
 					g.finder.slack = 1e6 // so that the index serves every word
 				}

@@ -7,8 +7,8 @@ import "slices"
 // It files a word under each key of a [cover], so that near words meet in at least
 // one bucket. Close relatives meet there too, and their sketches tell most apart.
 //
-// Past [sketchLimit] there are no sketches. Keys are then single blocks, k more
-// than are needed, and near words meet in at least k+1 buckets.
+// Past [sketchLimit] there are no sketches. The cover then has parts to spare, and
+// near words meet in several of them.
 //
 // Words are compared over the shorter one's length, so lengths are rounded down
 // to the rungs of a ladder, and two words meet at the lower of their rungs. A
@@ -18,7 +18,6 @@ type index struct {
 	words   *store
 	fixed   bool // whether all words have one length
 	cover   cover
-	blocks  int // of the cover, and any extra ones
 	buckets buckets
 	ladder  []int  // numbers of groups, ascending from 0
 	inUse   []bool // by rung: whether a word has been looked up from there
@@ -33,8 +32,8 @@ type index struct {
 	// The last look-up: the buckets to search, and at each rung the test for their entries.
 	probes   []probe
 	tests    []sketchTest
-	rejected int     // entries, by their sketches
-	hits     []int32 // by node; all 0 between searches
+	rejected int   // entries
+	hits     []hit // by node; all 0 between searches
 }
 
 // newIndex indexes the stored words, which stem from one with the given number of groups.
@@ -42,14 +41,12 @@ func newIndex(p *packing, words *store, groups int, fixed bool, c cover) *index 
 	if !fixed {
 		groups -= groups / 32 // so that a few deletions leave a word on its rung
 	}
-	x := &index{packing: p, words: words, fixed: fixed, cover: c, blocks: c.blocks(), ladder: newLadder(groups, p.limit)}
-	if x.buckets.sketched = p.limit <= sketchLimit; !x.buckets.sketched {
-		x.blocks += p.limit / 6
-	}
+	x := &index{packing: p, words: words, fixed: fixed, cover: c, ladder: newLadder(groups, p.limit)}
+	x.buckets.sketched = p.limit <= sketchLimit
 	x.inUse, x.sketches, x.tests = make([]bool, len(x.ladder)), make([]sketch, len(x.ladder)), make([]sketchTest, len(x.ladder))
 	x.buckets.slots = make([]bucket, 1024)
 	if p.chained {
-		x.chain = newChain(p, words, x.blocks)
+		x.chain = newChain(p, words, c)
 	}
 	for node := range int32(words.len()) {
 		x.inUse[x.rung(words.word(node))] = true
@@ -78,7 +75,7 @@ func newLadder(centre, limit int) []int {
 
 func (x *index) bytes() int {
 	if x.chain != nil {
-		return x.buckets.bytes() + x.chain.bytes()
+		return x.buckets.bytes() + 8*len(x.chain.beginnings.words)
 	}
 	return x.buckets.bytes()
 }
@@ -89,13 +86,10 @@ func (x *index) rung(w word) int {
 	return above - 1
 }
 
-// extend returns the hash of a block with one more class. An empty block's hash is 0.
-func extend(hash uint64, class uint16) uint64 { return mix(hash + uint64(class)) }
-
 // take makes w the word in hand.
 func (x *index) take(w word) {
 	x.top = x.rung(w)
-	blocks := x.blocks
+	blocks := x.cover.blocks()
 	x.hashes = slices.Grow(x.hashes[:0], (x.top+2)*blocks)[:(x.top+2)*blocks]
 	running := x.hashes[(x.top+1)*blocks:]
 	clear(running)
@@ -107,15 +101,16 @@ func (x *index) take(w word) {
 			continue
 		}
 		for ; group < x.ladder[rung]; group++ {
-			class := x.unpacked[group]
-			running[block] = extend(running[block], class)
+			if class := x.unpacked[group]; x.chain == nil {
+				t := term(group, class)
+				running[block] += t
+				s.flip(t)
+			} else if !x.chain.usual(group, class) {
+				running[block] += term(group, class)
+				x.chain.mark(&s, group, class)
+			}
 			if block++; block == blocks {
 				block = 0
-			}
-			if x.chain == nil {
-				s.flip(group, class)
-			} else if !x.chain.usual(group, class) {
-				s.set(group, class)
 			}
 		}
 		copy(x.hashes[rung*blocks:], running)
@@ -130,11 +125,11 @@ func (x *index) hashesAt(rung int) []uint64 {
 	if rung == 0 {
 		return x.hashes[:1]
 	}
-	return x.hashes[rung*x.blocks:][:x.blocks]
+	return x.hashes[rung*x.cover.blocks():][:x.cover.blocks()]
 }
 
 func key(hash uint64, rung, block int, longer bool) uint32 {
-	hash += uint64(rung)<<32 + uint64(block)<<1
+	hash = mix(hash) + uint64(rung)<<32 + uint64(block)<<1
 	if longer {
 		hash++
 	}
@@ -143,14 +138,14 @@ func key(hash uint64, rung, block int, longer bool) uint32 {
 
 // add files the word in hand.
 func (x *index) add(node int32) {
-	x.hits = append(x.hits, 0)
+	x.hits = append(x.hits, hit{})
 	for rung := range x.top + 1 {
 		if x.inUse[rung] {
 			x.file(node, rung)
 		}
 	}
 	if x.chain != nil {
-		x.chain.add(x.unpacked)
+		x.chain.add(node, x.unpacked)
 	}
 }
 

@@ -13,22 +13,9 @@ type sketch [2]uint64
 // sketchLimit is the greatest distance at which sketches reject enough words to be worth their room.
 const sketchLimit = 20
 
-// spot returns the half and the bit of a sketch that stand for a class at a position.
-func spot(position int, class uint16) (half, bit uint64) {
-	h := (uint64(position)<<16 + uint64(class)) * 0x9e3779b97f4a7c15
-	h = (h ^ h>>32) * 0xbf58476d1ce4e5b9
-	return h >> 63, 1 << (h >> 57 & 63)
-}
-
-func (s *sketch) flip(position int, class uint16) {
-	half, bit := spot(position, class)
-	s[half] ^= bit
-}
-
-func (s *sketch) set(position int, class uint16) {
-	half, bit := spot(position, class)
-	s[half] |= bit
-}
+// flip and set change the bit that stands for a group, given its [term].
+func (s *sketch) flip(term uint64) { s[term>>39&1] ^= 1 << (term >> 33 & 63) }
+func (s *sketch) set(term uint64)  { s[term>>39&1] |= 1 << (term >> 33 & 63) }
 
 // A sketchTest passes the sketches that differ from want in at most limit bits,
 // not counting those in ignore.
