@@ -6,27 +6,42 @@ import (
 	"testing"
 )
 
-func TestCoverSparesAKey(t *testing.T) {
+func TestCoverSparesKeys(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	for range 3000 {
-		limit := rng.IntN(sketchLimit + 1)
+		limit := rng.IntN(3 * sketchLimit)
 		c := newCover(limit, 1+rng.IntN(maxRank))
-		same, near, far := make([]uint64, c.blocks()), make([]uint64, c.blocks()), make([]uint64, c.blocks())
-		for i := range same {
-			same[i], far[i] = rng.Uint64(), rng.Uint64()
+		same, far, plain := make([]uint64, c.blocks()), make([]uint64, c.blocks()), make([]uint64, c.blocks())
+		for block := range same {
+			same[block], far[block] = rng.Uint64()>>24, rng.Uint64()>>24
+			keys := c.holding(block)
+			for key := keys.first; key < keys.first+c.keysInPart(); key++ {
+				if keys.has(key) {
+					plain[key] += same[block]
+				}
+			}
 		}
-		copy(near, same)
+		near := slices.Clone(same)
 		for _, block := range rng.Perm(c.blocks())[:limit] {
 			near[block]++
 		}
 		for _, hashes := range [][]uint64{same, near, far} {
 			c.combine(hashes)
 		}
-		shared := func(other []uint64) bool {
-			return slices.ContainsFunc(rng.Perm(len(same)), func(key int) bool { return same[key] == other[key] })
+		if !slices.Equal(same, plain) {
+			t.Fatalf("%+v: a key is not the sum of the blocks that it holds", c)
 		}
-		if !shared(near) || shared(far) {
-			t.Fatalf("%+v at distance %d: near words share no key, or unrelated ones share one", c, limit)
+		sharedParts := func(other []uint64) int {
+			parts := map[int]bool{}
+			for key := range same {
+				if same[key] == other[key] {
+					parts[key/c.keysInPart()] = true
+				}
+			}
+			return len(parts)
+		}
+		if sharedParts(near) < c.spared || sharedParts(far) > 0 {
+			t.Fatalf("%+v at distance %d: near words share too few keys, or unrelated ones share one", c, limit)
 		}
 	}
 }

@@ -58,20 +58,17 @@ func (f *finder) bytes() int {
 
 // neighbours returns the nodes near w, in no particular order, in the room of found.
 func (f *finder) neighbours(found []int32, w word) []int32 {
-	waste, items := &f.sieveWaste, f.words.len()
+	var waste *rate
+	var items, rejecting int // what was searched, and the cost of the nodes that it left out
 	if entries, ok := f.consult(w); ok {
 		found, waste, items = f.index.search(found), &f.indexWaste, entries
-		f.work += entries
-		f.crowding.add(f.index.rejected, len(f.index.probes))
+		rejecting = entries - len(found)
 	} else {
 		for f.sieve.nodes < f.words.len() {
 			f.sieve.add(f.words.word(int32(f.sieve.nodes)))
 		}
-		found = f.sieve.sift(found[:0], w)
-		cost := int(f.sieve.cost() * float64(items))
-		if f.work += cost; f.index != nil {
-			f.crowding.add(cost+int(f.sieveWaste.value()*float64(items)), len(f.index.probes))
-		}
+		found, waste, items = f.sieve.sift(found[:0], w), &f.sieveWaste, f.words.len()
+		rejecting = int(f.sieve.cost() * float64(items))
 	}
 	if f.index != nil {
 		f.words.fetch(found)
@@ -82,8 +79,11 @@ func (f *finder) neighbours(found []int32, w word) []int32 {
 			kept = append(kept, node)
 		}
 	}
-	f.work += check * len(found)
-	waste.add(check*(len(found)-len(kept)), items)
+	wasted := check * (len(found) - len(kept))
+	if waste.add(wasted, items); f.index != nil {
+		f.crowding.add(rejecting+wasted, len(f.index.probes))
+	}
+	f.work += rejecting + check*len(found)
 	return kept
 }
 
@@ -108,9 +108,10 @@ func (f *finder) consult(w word) (entries int, quicker bool) {
 const probeCost = 120
 
 // refine rebuilds the index with longer keys, once that will pay, if it will then
-// fit easily in memory with the given number of nodes.
+// fit easily in memory with the given number of nodes. Without sketches it never
+// pays: longer keys leave fewer to spare, and so more candidates to check.
 func (f *finder) refine(nodes float64) {
-	if f.index == nil {
+	if f.index == nil || f.limit > sketchLimit {
 		return
 	}
 	next, ok := f.cover.finer(f.limit)

@@ -135,21 +135,24 @@ func hardParams(nodes int) []namedParams {
 	add("chained", letters, 12, Params{Matches: chainOf(letters), MaxDistance: 2})
 	add("chainedLong", letters, 300, Params{Matches: chainOf(letters), MaxDistance: 2})
 	add("chainedIndels", dna, 300, Params{Matches: chainOf(dna), Insert: 0.1, Delete: 0.1, MaxDistance: 2})
+	add("chainedFar", dna, 100, Params{Matches: chainOf(dna), Edits: 12, Duplicate: 0.005, MaxDistance: 22})
 	return all
 }
 
 func TestHardSettingsEqualAllPairsScan(t *testing.T) {
 	for _, c := range hardParams(500) {
-		p := c.Params
-		s, _ := compile(p)
-		run := model.Run{Seed: 1}
-		g := newGrowth(s, run)
-		g.later, g.finder.indexFrom, g.finder.slack = false, 50, 1e9
-		if err := g.grow(t.Context(), run); err != nil {
-			t.Fatal(err)
-		}
-		if got, _ := g.network(t.Context()); g.finder.index == nil || !sameNetwork(got, growPlainly(t, p, 1)) {
-			t.Errorf("%s: the index was not used, or the network differs from the scan's", c.name)
+		want := growPlainly(t, c.Params, 1)
+		for _, rank := range []int{1, 3} {
+			s, _ := compile(c.Params)
+			run := model.Run{Seed: 1}
+			g := newGrowth(s, run)
+			g.later, g.finder.indexFrom, g.finder.slack, g.finder.cover = false, 50, 1e9, newCover(c.MaxDistance, rank)
+			if err := g.grow(t.Context(), run); err != nil {
+				t.Fatal(err)
+			}
+			if got, _ := g.network(t.Context()); g.finder.index == nil || !sameNetwork(got, want) {
+				t.Errorf("%s at rank %d: the index was not used, or the network differs from the scan's", c.name, rank)
+			}
 		}
 	}
 }

@@ -30,10 +30,9 @@ type index struct {
 	hashes   []uint64
 
 	// The last look-up: the buckets to search, and at each rung the test for their entries.
-	probes   []probe
-	tests    []sketchTest
-	rejected int   // entries
-	hits     []hit // by node; all 0 between searches
+	probes []probe
+	tests  []sketchTest
+	hits   []int32 // by node; all 0 between searches
 }
 
 // newIndex indexes the stored words, which stem from one with the given number of groups.
@@ -138,7 +137,7 @@ func key(hash uint64, rung, block int, longer bool) uint32 {
 
 // add files the word in hand.
 func (x *index) add(node int32) {
-	x.hits = append(x.hits, hit{})
+	x.hits = append(x.hits, 0)
 	for rung := range x.top + 1 {
 		if x.inUse[rung] {
 			x.file(node, rung)

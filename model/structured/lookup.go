@@ -3,7 +3,7 @@ package structured
 // A probe is a bucket to search.
 type probe struct {
 	bucket
-	rung, part int32
+	rung int
 }
 
 // lookUp takes w in hand, and sets the probes and tests that find all the nodes
@@ -30,10 +30,9 @@ func (x *index) lookUp(w word, budget int) (work int, complete bool) {
 
 // probe notes the buckets in which the word in hand meets the words with a given block.
 func (x *index) probe(hash uint64, rung, block int) {
-	part := int32(block / x.cover.keysInPart())
-	x.probes = append(x.probes, probe{*x.buckets.find(key(hash, rung, block, false)), int32(rung), part})
+	x.probes = append(x.probes, probe{*x.buckets.find(key(hash, rung, block, false)), rung})
 	if rung == x.top && !x.fixed {
-		x.probes = append(x.probes, probe{*x.buckets.find(key(hash, rung, block, true)), int32(rung), part})
+		x.probes = append(x.probes, probe{*x.buckets.find(key(hash, rung, block, true)), rung})
 	}
 }
 
@@ -48,43 +47,36 @@ func (x *index) entries() (total int) {
 // search returns the candidates in the probes' buckets, each once, in the room of found.
 func (x *index) search(found []int32) []int32 {
 	if !x.buckets.sketched {
-		found = x.count(found[:0])
-		x.rejected = x.entries() - len(found)
-		return found
+		return x.count(found[:0])
 	}
 	found = found[:0]
 	for _, p := range x.probes {
 		found = x.tests[p.rung].sift(found, x.buckets.sketches[p.start:][:p.size], x.buckets.nodes[p.start:][:p.size])
 	}
-	x.rejected = x.entries() - len(found)
 	kept := found[:0]
 	for _, node := range found {
-		if x.hits[node].parts == 0 {
-			x.hits[node].parts, kept = 1, append(kept, node)
+		if x.hits[node] == 0 {
+			x.hits[node], kept = 1, append(kept, node)
 		}
 	}
 	for _, node := range kept {
-		x.hits[node].parts = 0
+		x.hits[node] = 0
 	}
 	return kept
 }
 
-// A hit counts the parts of the cover in which a node has been met.
-type hit struct{ parts, last int32 }
-
-// count appends the nodes that are met in enough parts. The probes come part by part.
+// count appends the nodes that are in enough of the probes' buckets.
 func (x *index) count(found []int32) []int32 {
 	hits, enough := x.hits, int32(x.cover.spared)
 	for _, p := range x.probes {
-		worth, part := int32(1), p.part+1
+		worth := int32(1)
 		if p.rung == 0 {
-			worth, part = enough, -1
+			worth = enough
 		}
 		for _, node := range x.buckets.nodes[p.start:][:p.size] {
-			if before := hits[node]; before.last != part {
-				if hits[node] = (hit{before.parts + worth, part}); before.parts+worth >= enough && before.parts < enough {
-					found = append(found, node)
-				}
+			before := hits[node]
+			if hits[node] += worth; before+worth >= enough && before < enough {
+				found = append(found, node)
 			}
 		}
 	}
@@ -94,7 +86,7 @@ func (x *index) count(found []int32) []int32 {
 	}
 	for _, p := range x.probes {
 		for _, node := range x.buckets.nodes[p.start:][:p.size] {
-			hits[node] = hit{}
+			hits[node] = 0
 		}
 	}
 	return found
