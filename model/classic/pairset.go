@@ -60,6 +60,9 @@ func (t *pairTable) find(key uint64) int {
 	return i
 }
 
+// first returns the slot at which the search for a pair starts.
+func (t *pairTable) first(u, v int32) uint64 { return t.slots[t.home(pairKey(u, v))] }
+
 func (t *pairTable) has(u, v int32) bool { return t.slots[t.find(pairKey(u, v))] != 0 }
 
 // flip adds a pair that is absent, and removes one that is present.

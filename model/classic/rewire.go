@@ -3,7 +3,6 @@ package classic
 import (
 	"context"
 	"math"
-	"math/rand/v2"
 
 	"example.org/plexus/graph"
 	"example.org/plexus/model"
@@ -49,6 +48,9 @@ var Rewire = model.Define(model.Definition[RewireParams]{
 // maxMatrixNodes is the size up to which a bit for each pair beats a hash table, even a smaller one.
 const maxMatrixNodes = 8192
 
+// maxCachedEdges is the size up to which the edges and their pairs stay in the processor's cache.
+const maxCachedEdges = 1 << 15
+
 // A Rewirer makes copies of one graph with the edges shuffled and the degrees
 // kept. It reuses its memory, so each goroutine needs its own.
 type Rewirer struct {
@@ -57,6 +59,8 @@ type Rewirer struct {
 	// One of these holds the pairs in edges.
 	matrix pairMatrix
 	table  *pairTable
+
+	fetched uint64 // keeps the compiler from dropping the reads in fetch
 }
 
 // NewRewirer returns a rewirer of g.
@@ -97,15 +101,22 @@ func (r *Rewirer) sample(ctx context.Context, run model.Run, swaps float64) (*gr
 	r.reset()
 	tries := int(math.Round(swaps * float64(len(r.edges))))
 	source, pacer := run.Source(), pace.Unstaged(ctx, run, tries)
+	var room [64]uint64
 	for done := 0; done < tries; {
-		batch := min(tries-done, 1<<14)
-		if r.table != nil {
-			r.swapInTable(batch, source)
-		} else {
-			r.swapInMatrix(batch, source)
+		draws := room[:min(tries-done, len(room))]
+		for i := range draws {
+			draws[i] = source.Uint64()
 		}
-		done += batch
-		if err := pacer.Step(done, 30*batch); err != nil {
+		if len(r.edges) > maxCachedEdges {
+			r.fetch(draws)
+		}
+		if r.table != nil {
+			r.swapInTable(draws)
+		} else {
+			r.swapInMatrix(draws)
+		}
+		done += len(draws)
+		if err := pacer.Step(done, 30*len(draws)); err != nil {
 			return nil, err
 		}
 	}
@@ -132,10 +143,36 @@ func (r *Rewirer) flipAll() {
 	}
 }
 
-// pick turns a random number into two edges, and half the time turns the second around.
-func pick(edges []graph.Edge, draw uint64) (first, second *graph.Edge) {
+// locate turns a random number into two edges.
+func locate(edges []graph.Edge, draw uint64) (first, second *graph.Edge) {
 	count := uint64(len(edges))
-	first, second = &edges[(draw>>32)*count>>32], &edges[uint64(uint32(draw))*count>>32]
+	return &edges[(draw>>32)*count>>32], &edges[uint64(uint32(draw))*count>>32]
+}
+
+// fetch brings into the cache what some swaps will most likely read. Its reads
+// overlap, where those of the swaps would each wait for the last.
+func (r *Rewirer) fetch(draws []uint64) {
+	var sum uint64
+	for _, draw := range draws {
+		first, second := locate(r.edges, draw)
+		sum += uint64(first.U + second.U)
+	}
+	for _, draw := range draws {
+		first, second := locate(r.edges, draw)
+		turn := (second.U ^ second.V) & -int32(draw&1)
+		a, b, c, d := first.U, first.V, second.U^turn, second.V^turn
+		if t, m := r.table, &r.matrix; t != nil {
+			sum += t.first(a, b) + t.first(c, d) + t.first(a, d) + t.first(c, b)
+		} else {
+			sum += m.bit(m.place(a, b)) + m.bit(m.place(c, d)) + m.bit(m.place(a, d)) + m.bit(m.place(c, b))
+		}
+	}
+	r.fetched = sum
+}
+
+// pick is [locate], but half the time turns the second edge around.
+func pick(edges []graph.Edge, draw uint64) (first, second *graph.Edge) {
+	first, second = locate(edges, draw)
 	turn := (second.U ^ second.V) & -int32(draw&1)
 	second.U, second.V = second.U^turn, second.V^turn
 	return first, second
@@ -143,9 +180,9 @@ func pick(edges []graph.Edge, draw uint64) (first, second *graph.Edge) {
 
 // swapInTable tries to turn edges ab and cd into ad and cb. Refused tries count,
 // or graphs that allow many swaps would be favoured.
-func (r *Rewirer) swapInTable(tries int, source *rand.PCG) {
-	for range tries {
-		first, second := pick(r.edges, source.Uint64())
+func (r *Rewirer) swapInTable(draws []uint64) {
+	for _, draw := range draws {
+		first, second := pick(r.edges, draw)
 		a, b, c, d := first.U, first.V, second.U, second.V
 		if a != d && c != b && !r.table.has(a, d) && !r.table.has(c, b) {
 			r.table.flip(a, b)
@@ -158,10 +195,10 @@ func (r *Rewirer) swapInTable(tries int, source *rand.PCG) {
 }
 
 // swapInMatrix makes the same swaps as swapInTable.
-func (r *Rewirer) swapInMatrix(tries int, source *rand.PCG) {
+func (r *Rewirer) swapInMatrix(draws []uint64) {
 	edges, m := r.edges, r.matrix
-	for range tries {
-		first, second := pick(edges, source.Uint64())
+	for _, draw := range draws {
+		first, second := pick(edges, draw)
 		a, b, c, d := first.U, first.V, second.U, second.V
 		if ad, cb := m.place(a, d), m.place(c, b); m.bit(ad)|m.bit(cb) == 0 && a != d && c != b {
 			m.flip(m.place(a, b))
