@@ -17,54 +17,61 @@ const tiny = 1e-12
 // along u. An angle's strain is a torque, which pushes along n/r.
 func evaluateGo(p *patch, x, gradient, compliance []pairs) evaluation {
 	var stretch, bend [lanes]float32
-	var edges [degreeLimit + 1]struct{ ux, uy, inverse, strain, torque float32 }
+	var room [degreeLimit + 1][lanes]struct{ ux, uy, inverse, strain, torque float32 }
 	halfBond, angle := p.bond/2, p.angle
 	start, nearest := 0, float32(0)
 	for i := range p.groups {
-		g := &p.groups[i]
-		for lane := range lanes {
-			ownX, ownY, rows := x[1+i][2*lane], x[1+i][2*lane+1], p.rows[start:][:g.degree[lane]]
-			if len(rows) == 0 {
-				gradient[1+i][2*lane], gradient[1+i][2*lane+1] = 0, 0
-				continue
-			}
-			edges, forces := edges[:len(rows)], p.forces[start:][:len(rows)]
-			var ux, uy, inverses float32
-			for j := range rows {
-				r, e := &rows[j], &edges[j]
+		g, own := &p.groups[i], &x[1+i]
+		rows := p.rows[start:][:g.degree[0]]
+		edges, forces := room[:len(rows)], p.forces[start:][:len(rows)]
+		start += len(rows)
+		var inverses [lanes]float32
+		for j := range rows {
+			r, es := &rows[j], &edges[j]
+			for lane := 0; lane < lanes && int32(j) < g.degree[lane]; lane++ {
+				e := &es[lane]
 				farX, farY := pairAt(x, r.to[lane])
-				dx, dy := farX-ownX+r.dx[lane], farY-ownY+r.dy[lane]
+				dx, dy := farX-own[2*lane]+r.dx[lane], farY-own[2*lane+1]+r.dy[lane]
 				length := float32(math.Sqrt(float64(float32(dx*dx) + float32(dy*dy) + tiny)))
 				inverse, strain := 1/length, length-1
-				ux, uy = dx*inverse, dy*inverse
-				e.ux, e.uy, e.inverse, e.strain = ux, uy, inverse, strain
+				e.ux, e.uy, e.inverse, e.strain = dx*inverse, dy*inverse, inverse, strain
 				stretch[lane] += float32(strain * strain)
-				inverses += float32(inverse * inverse)
+				inverses[lane] += float32(inverse * inverse)
 				if inverse > nearest {
 					nearest = inverse
 				}
 			}
+		}
+		out, comp := &gradient[1+i], &compliance[1+i]
+		for lane := range lanes {
+			k := int(g.degree[lane])
+			if k == 0 {
+				out[2*lane], out[2*lane+1] = 0, 0
+				continue
+			}
+			edges := edges[:k]
+			ux, uy, ideal, b := edges[k-1][lane].ux, edges[k-1][lane].uy, g.ideal[lane], bend[lane]
 			for j := range edges {
-				e := &edges[j]
-				excess := float32(ux*e.ux) + float32(uy*e.uy) - g.ideal[lane]
+				e := &edges[j][lane]
+				excess := float32(ux*e.ux) + float32(uy*e.uy) - ideal
 				e.torque = excess * (float32(ux*e.uy) - float32(uy*e.ux))
-				bend[lane] += float32(excess * excess)
+				b += float32(excess * excess)
 				ux, uy = e.ux, e.uy
 			}
+			bend[lane] = b
 			var sumX, sumY float32
-			next := edges[0].torque
+			next := edges[0][lane].torque
 			for j := len(edges) - 1; j >= 0; j-- {
-				e := &edges[j]
+				e := &edges[j][lane]
 				pull, push := e.strain*halfBond, (next-e.torque)*e.inverse*angle
 				fx, fy := float32(pull*e.ux)-float32(push*e.uy), float32(pull*e.uy)+float32(push*e.ux)
 				forces[j][2*lane], forces[j][2*lane+1] = fx, fy
 				sumX, sumY, next = sumX-fx, sumY-fy, e.torque
 			}
-			gradient[1+i][2*lane], gradient[1+i][2*lane+1] = sumX, sumY
-			w := 1 / (float32(float32(len(rows))*halfBond) + float32(inverses*angle) + tiny)
-			compliance[1+i][2*lane], compliance[1+i][2*lane+1] = w, w
+			out[2*lane], out[2*lane+1] = sumX, sumY
+			w := 1 / (float32(float32(k)*halfBond) + float32(inverses[lane]*angle) + tiny)
+			comp[2*lane], comp[2*lane+1] = w, w
 		}
-		start += int(g.degree[0])
 	}
 	addFarEnds(p, gradient)
 	for lane := range stretch {
