@@ -51,7 +51,7 @@ func products() []string {
 // A Folder value is for one goroutine.
 type Folder struct {
 	dir     string
-	release string
+	release string         // this one, once there are runs to do
 	given   *config.Config // nil if the plan is the folder's own
 	plan    *plan
 	stored  *manifest // nil until the folder is made
@@ -65,7 +65,7 @@ type Folder struct {
 func Open(ctx context.Context, dir string, plan *config.Config) (*Folder, error) {
 	// A million points take seconds to check.
 	return parallel.Await(ctx, func() (*Folder, error) {
-		f := &Folder{dir: dir, release: thisRelease(), given: plan}
+		f := &Folder{dir: dir, given: plan}
 		return f, f.open(ctx)
 	})
 }

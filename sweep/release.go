@@ -7,11 +7,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"hash/crc32"
+	"io"
 	"maps"
 	"math"
 	"os"
 	"runtime/debug"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -19,16 +22,23 @@ import (
 // ones come from a release that makes other networks from the same seeds.
 var ErrOtherRelease = errors.New("this release gives other results")
 
-// thisRelease returns the module's version, whether it is the program or a library of it.
+// thisRelease returns the module's version, whether it is the program or a library
+// of it. A build that no version pins down goes by the program's checksum.
 func thisRelease() string {
 	if info, ok := debug.ReadBuildInfo(); ok {
-		for _, module := range append(info.Deps, &info.Main) {
-			if module.Path == "example.org/plexus" && module.Version != "" && module.Version != "(devel)" {
-				return module.Version
+		for _, m := range append(info.Deps, &info.Main) {
+			if m.Path == "example.org/plexus" && m.Replace == nil && strings.HasPrefix(m.Version, "v") && !strings.HasSuffix(m.Version, "+dirty") {
+				return m.Version
 			}
 		}
 	}
-	return "development"
+	sum := crc32.NewIEEE()
+	path, _ := os.Executable()
+	if program, err := os.Open(path); err == nil {
+		io.Copy(sum, program)
+		program.Close()
+	}
+	return fmt.Sprintf("development-%08x", sum.Sum32())
 }
 
 // A release that is new to a folder repeats at least one run of each other
@@ -41,6 +51,9 @@ const (
 // checkRelease tests that this release makes the same runs as the folder has.
 // Most releases do, so they are told apart by their results and not their names.
 func (f *Folder) checkRelease(ctx context.Context, options Options) error {
+	if f.release == "" {
+		f.release = thisRelease()
+	}
 	paths, err := f.journals()
 	if err != nil {
 		return err
