@@ -17,7 +17,7 @@ func drawable(net *network.Network) bool { return net.Graph.Nodes()+net.Graph.Ed
 
 // undrawn is what the page says of a network that is not drawable.
 func undrawn() string {
-	return fmt.Sprintf("The page draws up to %d,000 nodes and edges together. plexus draw takes larger networks.", maxDrawn/1000)
+	return fmt.Sprintf("The page draws up to %d,000 nodes and edges together. For a larger network, use the command plexus draw.", maxDrawn/1000)
 }
 
 // A portrait is a finished network, which is laid out once for its scene and all its pictures.
