@@ -5,12 +5,16 @@ import (
 	"fmt"
 
 	"example.org/plexus/figure/layout"
+	"example.org/plexus/internal/memory"
 	"example.org/plexus/network"
 )
 
 // maxParts is the most nodes and edges, together, that [Network] draws. A million
 // rings have five million.
 const maxParts = 8_000_000
+
+// bytesPerPart is about the memory that a node or edge takes on its way to a PDF, which needs most.
+const bytesPerPart = 250
 
 // Options adjust the picture of a network. The zero value gives one fit for a paper.
 type Options struct {
@@ -39,8 +43,12 @@ const (
 // O(E + N log N) and is the same each time. It refuses over 8 million nodes and edges
 // together, and over a million nodes that need a layout.
 func Network(ctx context.Context, net *network.Network, options Options) (*Figure, error) {
-	if parts := net.Graph.Nodes() + net.Graph.Edges(); parts > maxParts {
+	parts := net.Graph.Nodes() + net.Graph.Edges()
+	if parts > maxParts {
 		return nil, fmt.Errorf("the network has %d nodes and edges, and a picture holds %d; plot its distributions instead, with plexus draw --plot", parts, maxParts)
+	}
+	if err := memory.Check(bytesPerPart * float64(parts)); err != nil {
+		return nil, fmt.Errorf("for its picture, %w", err)
 	}
 	if net.Map != nil {
 		return tiling(net.Map).WithTitle(options.Title), nil

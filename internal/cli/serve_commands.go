@@ -168,10 +168,7 @@ func (w workbench) Fit(ctx context.Context, task web.Task) (*web.Fitted, error) 
 	if result == nil {
 		return nil, stopped
 	}
-	files, err := f.files(context.WithoutCancel(ctx), result)
-	if err != nil {
-		return nil, err
-	}
+	files := func(ctx context.Context) ([]web.File, error) { return f.files(ctx, result) }
 	return &web.Fitted{Answer: result.Summary, Notes: result.Notes, Files: files}, stopped
 }
 

@@ -83,7 +83,8 @@ func (b *backup) write(ctx context.Context, net *network.Network) (err error) {
 			return nil
 		}
 	}
-	for _, parent := range []string{os.TempDir(), "."} {
+	working, _ := filepath.Abs(".") // if it has gone, "" stands for the temporary folder
+	for _, parent := range []string{os.TempDir(), working} {
 		var folder string
 		if folder, err = os.MkdirTemp(parent, "plexus-unsaved-"); err != nil {
 			continue

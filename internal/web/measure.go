@@ -98,8 +98,8 @@ type Fitted struct {
 	// Answer is the verdict, in a sentence or two.
 	Answer string
 	Notes  []string
-	// Files are those that the command writes, the report first, and then all of them in one archive.
-	Files []File
+	// Files makes the report, the best config, and an archive of all that the command writes.
+	Files func(context.Context) ([]File, error)
 }
 
 func (s *Server) fit(ctx context.Context, j *job) error {
@@ -110,9 +110,15 @@ func (s *Server) fit(ctx context.Context, j *job) error {
 	}
 	j.send(event{Command: commandLine(task.Args, "fit")})
 	task.Args = append(task.Args, "-o", "fit")
-	fitted, err := s.commands.Fit(ctx, task)
-	if fitted != nil {
-		j.send(event{Result: &result{Title: fitted.Answer, Notes: fitted.Notes, Files: s.results.put("fit", fitted.Files)}})
+	fitted, unfinished := s.commands.Fit(ctx, task)
+	if fitted == nil || j.page.Err() != nil {
+		return unfinished
 	}
-	return err
+	j.progress("Writing the report", 0, 0)
+	files, err := fitted.Files(j.page)
+	if err != nil {
+		return err
+	}
+	j.send(event{Result: &result{Title: fitted.Answer, Notes: fitted.Notes, Files: s.results.put("fit", files)}})
+	return unfinished
 }
