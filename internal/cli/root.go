@@ -20,6 +20,7 @@ import (
 	"github.com/vbauerster/mpb/v8"
 
 	"example.org/plexus/config"
+	"example.org/plexus/internal/memory"
 	"example.org/plexus/internal/slurm"
 	"example.org/plexus/internal/table"
 	"example.org/plexus/model"
@@ -48,6 +49,10 @@ type app struct {
 func Main() int {
 	ctx, stop := untilSignal()
 	defer stop()
+	// Under a job's or a container's limit, collect garbage before the limit is reached.
+	if limit := 0.9 * memory.Limit(); limit < float64(debug.SetMemoryLimit(-1)) {
+		debug.SetMemoryLimit(int64(limit))
+	}
 	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, args: os.Args[1:]}
 	return a.run(ctx)
 }
