@@ -21,6 +21,9 @@ type Options struct {
 	Cheap bool
 	// Exact forbids sampling path lengths, however large the network.
 	Exact bool
+	// Sample estimates path lengths in every component of over 1,024 nodes, so that
+	// they take time in proportion to the edges. Exact overrides it.
+	Sample bool
 	// View is how a planar network is seen. If it is empty the map is measured
 	// as it stands, and the result names the view that it already shows.
 	View planar.View

@@ -124,7 +124,7 @@ func TestSampledPathsLieWithinTheirErrors(t *testing.T) {
 		}
 		s := &subject{ctx: t.Context(), net: shuffled(r, n+500, edges), options: Options{Workers: 1}}
 		exact, longest := pathLength(s), diameter(s)
-		s.graph.paths = s.countPaths(1)
+		s.options.Sample, s.graph.paths = true, nil
 		sampled := pathLength(s)
 		if sampled.Note == "" || !(sampled.StandardError > 0) || exact.Note != "" || exact.StandardError != 0 {
 			t.Fatalf("seed %d: exact %v, sampled %v", seed, exact, sampled)
@@ -135,10 +135,10 @@ func TestSampledPathsLieWithinTheirErrors(t *testing.T) {
 		squares += math.Pow((sampled.Number-exact.Number)/sampled.StandardError, 2)
 
 		s.options.Workers = 4
-		if !reflect.DeepEqual(s.countPaths(1), s.graph.paths) {
+		if !reflect.DeepEqual(s.countPaths(), s.graph.paths) {
 			t.Errorf("seed %d: the workers change the sample", seed)
 		}
-		if s.options.Exact = true; s.countPaths(1).sampled {
+		if s.options.Exact = true; s.countPaths().sampled {
 			t.Errorf("seed %d: sampled despite Exact", seed)
 		}
 	}

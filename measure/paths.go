@@ -35,19 +35,19 @@ type pathCounts struct {
 
 func (s *subject) paths() *pathCounts {
 	if s.graph.paths == nil {
-		s.graph.paths = s.countPaths(exactWork)
+		s.graph.paths = s.countPaths()
 	}
 	return s.graph.paths
 }
 
-func (s *subject) countPaths(mostWork float64) *pathCounts {
+func (s *subject) countPaths() *pathCounts {
 	nodes, parts := findParts(s.net.Graph)
 	work := 0.0
 	for _, p := range parts {
 		work += float64(p.size()) * float64(p.edges)
 	}
 	large := slices.IndexFunc(parts, func(p part) bool { return p.size() > sampledSources })
-	if s.options.Exact || work <= mostWork || large < 0 {
+	if s.options.Exact || work <= exactWork && !s.options.Sample || large < 0 {
 		l := newLayout(s.net.Graph, nodes, parts, effort{detour: 16 * batchSize, nodesPerEnd: 20})
 		atDistance := s.countFrom(l, l.nodes())
 		return &pathCounts{atDistance: atDistance, diameter: len(atDistance) - 1}
