@@ -9,6 +9,8 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/recorder"
+
+	"example.org/plexus/internal/palette"
 )
 
 // usualLeft is the room left of a plot's data, unless its ticks need more. It makes panels line up.
@@ -31,7 +33,7 @@ func (s *sheet) axes(area rect, x, y scale) rect {
 	letters.narrow = true
 	letters.style(&p.X, x, x.ticksAlong(float64(p.DataCanvas(canvas).Size().X)))
 	p.Draw(canvas)
-	lines := s.stroke(ink(), float64(p.X.Width))
+	lines := s.stroke(palette.Ink(), float64(p.X.Width))
 	for _, action := range record.Actions {
 		if stroke, ok := action.(*recorder.Stroke); ok {
 			lines.add(letters.onSheet(stroke.Path[0].Pos), letters.onSheet(stroke.Path[1].Pos))

@@ -4,6 +4,8 @@ import (
 	"image"
 	"math"
 	"slices"
+
+	"example.org/plexus/internal/palette"
 )
 
 // A crowd records which parts of an area are drawn on, to the nearest point, so
@@ -98,9 +100,9 @@ func (c *crowd) name(s *sheet, text string, at point, radius float64) {
 	}
 	nearest := point{X: min(max(at.X, best.min.X-1), best.max.X+1), Y: min(max(at.Y, best.min.Y-1), best.max.Y+1)}
 	if length := distance(at, nearest); length > radius+3 {
-		s.stroke(ink(), 0.3).add(between(at, nearest, radius/length), nearest)
+		s.stroke(palette.Ink(), 0.3).add(between(at, nearest, radius/length), nearest)
 	}
-	s.fill(translucent(white(), 0.7)).add(best.grown(0.4).outline()...)
+	s.fill(palette.Translucent(palette.White(), 0.7)).add(best.grown(0.4).outline()...)
 	s.text(label{text: text, at: shifted(best.min, 0, 0.75*nameSize), size: nameSize})
 	c.take(best.grown(0.4))
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.org/plexus/internal/palette"
 	"example.org/plexus/network"
 )
 
@@ -34,7 +35,7 @@ func diagram(net *network.Network, places []point, naming Naming) *Figure {
 		w := newWindow(bounds(places), corner.Add(inset), width-2*inset.X)
 		whole := rectAt(corner, width, w.area.height()+2*inset.Y)
 		if len(nodes) == 0 {
-			s.text(label{text: "no nodes", at: between(whole.min, whole.max, 0.5), anchor: 0.5, size: smallSize, color: grey()})
+			s.text(label{text: "no nodes", at: between(whole.min, whole.max, 0.5), anchor: 0.5, size: smallSize, color: palette.Grey()})
 			return whole.height()
 		}
 		d := diagramSheet{net, s, make([]point, len(places)), nodes, w.area.width() * w.area.height()}
@@ -81,7 +82,7 @@ type diagramSheet struct {
 
 // links draws the edges, thinner and fainter the more of the sheet they would cover.
 func (d diagramSheet) links() *shape {
-	h := d.stroke(rgb(0x555555), 1) // a viewer's rounding would shift the hue of any but a pure grey
+	h := d.stroke(palette.RGB(0x555555), 1) // a viewer's rounding would shift the hue of any but a pure grey
 	h.points = make([]point, 0, 2*d.Graph.Edges())
 	length := 1.0
 	for u, v := range d.Graph.All() {
@@ -93,7 +94,7 @@ func (d diagramSheet) links() *shape {
 	opacity := min(0.2/math.Pow(cover*h.width, 0.6), 0.55, 0.28/(cover*h.width))
 	// Viewers round away a lower opacity than this, so the pen thins instead.
 	const faintest = 0.04
-	h.color, h.width = translucent(h.color, max(opacity, faintest)), h.width*min(1, opacity/faintest)
+	h.color, h.width = palette.Translucent(h.color, max(opacity, faintest)), h.width*min(1, opacity/faintest)
 	return h
 }
 
@@ -115,9 +116,9 @@ func (d diagramSheet) discs(links *shape) (radius func(degree int) float64) {
 		}
 		r := radius(degree)
 		if r > 0.6 {
-			d.dots(white(), r+min(0.5, r/5), centres...)
+			d.dots(palette.White(), r+min(0.5, r/5), centres...)
 		}
-		d.dots(mix(rgb(0x4f9bd0), rgb(0x0b2a5b), math.Log1p(float64(degree))/math.Log1p(max(most, 4*mean))), r, centres...)
+		d.dots(palette.Mix(palette.RGB(0x4f9bd0), palette.RGB(0x0b2a5b), math.Log1p(float64(degree))/math.Log1p(max(most, 4*mean))), r, centres...)
 	}
 	return radius
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.org/plexus/internal/palette"
 	"example.org/plexus/internal/text"
 	"example.org/plexus/measure"
 	"example.org/plexus/planar"
@@ -115,9 +116,9 @@ func (v viewCheck) note() string {
 // styled returns an empty series with the name, colour and symbol of sample i.
 func styled(samples []Sample, i int, style Style) Series {
 	if len(samples) > mostNamed {
-		return Series{Style: style, Color: seriesColor(0), Symbol: Circle}
+		return Series{Style: style, Color: palette.Series(0), Symbol: Circle}
 	}
-	return Series{Name: samples[i].Name, Style: style, Color: seriesColor(i), Symbol: seriesSymbol(i)}
+	return Series{Name: samples[i].Name, Style: style, Color: palette.Series(i), Symbol: seriesSymbol(i)}
 }
 
 // distributions returns a series for each sample's named distribution.
@@ -245,7 +246,7 @@ func lemaitrePlot(samples []Sample) Plot {
 		s.add(sample.estimate("hexagon_fraction"), sample.estimate("ring_size_variance"))
 		p.Series = append(p.Series, s)
 	}
-	law := Series{Name: "Lemaître's law", Style: Line, Color: grey()}
+	law := Series{Name: "Lemaître's law", Style: Line, Color: palette.Grey()}
 	low, _ := extent(p.Series)
 	from := max(min(low-0.02, 0.2), measure.MinLemaitreHexagons)
 	for i := range 81 {

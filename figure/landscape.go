@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.org/plexus/internal/palette"
 	"example.org/plexus/planar"
 )
 
@@ -87,15 +88,15 @@ func Landscape(sites []Site, options LandscapeOptions) (Plot, error) {
 		groups = gather(plain, func(Site) string { return "" })
 	}
 	for i, s := range groups {
-		s.Color, s.Symbol = seriesColor(i), seriesSymbol(i)
+		s.Color, s.Symbol = palette.Series(i), seriesSymbol(i)
 		if coloured != nil {
-			s.Color, s.Symbol = seriesColor(1+2*i), seriesSymbol(i+len(p.Series))
+			s.Color, s.Symbol = palette.Series(1+2*i), seriesSymbol(i+len(p.Series))
 		}
 		p.Series = append(p.Series, s)
 	}
 	if views.view != planar.Observed {
 		for _, s := range gather(options.Published, func(s Site) string { return s.Group }) {
-			s.Color, s.Symbol = ink(), Star
+			s.Color, s.Symbol = palette.Ink(), Star
 			p.Series = append(p.Series, s)
 		}
 	}
@@ -148,9 +149,9 @@ func (p *Plot) addColoured(sites []Site, name string) error {
 		return cmp.Or(cmp.Compare(number(a.Name), number(b.Name)), strings.Compare(a.Name, b.Name))
 	})
 	for i, s := range series {
-		s.Color, s.Symbol = seriesColor(i), seriesSymbol(i)
+		s.Color, s.Symbol = palette.Series(i), seriesSymbol(i)
 		if numeric {
-			s.Name, s.Color = strconv.FormatFloat(number(s.Name), 'g', 6, 64), shade(0.05+0.8*float64(i)/float64(max(len(series)-1, 1)))
+			s.Name, s.Color = strconv.FormatFloat(number(s.Name), 'g', 6, 64), palette.Shade(0.05+0.8*float64(i)/float64(max(len(series)-1, 1)))
 		}
 		s.Name = name + " = " + s.Name
 		p.Series = append(p.Series, s)

@@ -7,6 +7,8 @@ import (
 	"strconv"
 
 	"gonum.org/v1/plot"
+
+	"example.org/plexus/internal/palette"
 )
 
 // A Symbol marks a point. Series differ in symbol as well as colour, so that they
@@ -34,8 +36,8 @@ func (s *sheet) symbols(symbol Symbol, c color.NRGBA, radius float64, centres []
 		corners     int
 		reach, turn float64
 	}{Square: {4, 1.25, 0.5}, Triangle: {3, 1.4, 0}, Diamond: {4, 1.3, 0}, Wedge: {3, 1.4, 0.5}, Star: {10, 1.7, 0}}[symbol]
-	if symbol == Star && c != white() { // stars mark what must stand out from a crowd
-		s.symbols(Star, white(), 1.35*radius, centres)
+	if symbol == Star && c != palette.White() { // stars mark what must stand out from a crowd
+		s.symbols(Star, palette.White(), 1.35*radius, centres)
 	}
 	h := s.fill(c)
 	outline := make([]point, form.corners)
@@ -81,7 +83,7 @@ func (c *chart) legend(below point, width float64) float64 {
 	for _, y := range []float64{room.min.Y, room.max.Y - height} {
 		for _, x := range []float64{room.max.X - widest, room.min.X} {
 			if corner := (point{X: x, Y: y}); c.crowd.free(rectAt(corner, widest, height).grown(4)) {
-				c.stroke(rgb(0xc4c4c4), 0.5).add(rectAt(corner, widest+1, height).grown(2).outline()...)
+				c.stroke(palette.RGB(0xc4c4c4), 0.5).add(rectAt(corner, widest+1, height).grown(2).outline()...)
 				for i, s := range named {
 					c.key(s, shifted(corner, 0, keyHeight*float64(i)))
 				}
@@ -135,14 +137,14 @@ func (s *sheet) key(series Series, corner point) {
 	middle := shifted(corner, 7.5, keyHeight/2.0)
 	sample := rectAt(shifted(middle, -7, -3), 14, 6)
 	if series.Shades != nil {
-		series.Color = grey()
+		series.Color = palette.Grey()
 	}
 	switch series.Style {
 	case Bars:
 		s.fill(series.Color).add(sample.outline()...)
 	case Line, Dashed:
 		if series.Low != nil {
-			s.fill(translucent(series.Color, 0.2)).add(sample.outline()...)
+			s.fill(palette.Translucent(series.Color, 0.2)).add(sample.outline()...)
 		}
 		fallthrough
 	case LinePoints:
@@ -166,9 +168,9 @@ func (s *sheet) colorBar(area rect, shades scale, ticks []plot.Tick) {
 	for i := range shadeSteps { // each step runs to the top, so that no seams show
 		top := bar
 		top.max.Y -= height * float64(i) / shadeSteps
-		s.fill(shade((float64(i) + 0.5) / shadeSteps)).add(top.outline()...)
+		s.fill(palette.Shade((float64(i) + 0.5) / shadeSteps)).add(top.outline()...)
 	}
-	lines := s.stroke(ink(), 0.5)
+	lines := s.stroke(palette.Ink(), 0.5)
 	for _, tick := range ticks {
 		if at := (point{X: bar.max.X, Y: bar.max.Y - height*shades.share(tick.Value)}); tick.Label != "" {
 			lines.add(at, shifted(at, 2, 0))
@@ -191,24 +193,24 @@ func (s *sheet) ringLegend(corner point, width float64) float64 {
 		return 0
 	}
 	const heading, height = "ring size", 12
-	first, last := min(max(sizes[0], smallestRing), largestRing), max(sizes[len(sizes)-1], smallestRing)
+	first, last := min(max(sizes[0], palette.SmallestRing), palette.LargestRing), max(sizes[len(sizes)-1], palette.SmallestRing)
 	lead := textWidth(heading, smallSize) + 6
 	each := min(20, (width-lead)/float64(last-first+1))
 	at := shifted(corner, (width-lead-each*float64(last-first+1))/2, 7)
 	s.text(label{text: heading, at: shifted(at, 0, height/2+0.35*smallSize), size: smallSize})
 	for n := first; n <= last; n++ {
 		box := rectAt(shifted(at, lead+each*float64(n-first), 0), each, height)
-		s.fill(RingColor(n)).add(box.outline()...)
-		s.stroke(ink(), 0.4).add(box.outline()...)
+		s.fill(palette.Ring(n)).add(box.outline()...)
+		s.stroke(palette.Ink(), 0.4).add(box.outline()...)
 		l := label{text: strconv.Itoa(n), at: shifted(box.min, each/2, height/2+0.35*smallSize), anchor: 0.5, size: min(smallSize, each/1.8)}
 		switch {
-		case n == largestRing:
+		case n == palette.LargestRing:
 			l.text = "≥" + l.text
-		case n == smallestRing && sizes[0] < n:
+		case n == palette.SmallestRing && sizes[0] < n:
 			l.text = "≤" + l.text
 		}
 		if n <= 3 || n >= 11 {
-			l.color = white()
+			l.color = palette.White()
 		}
 		s.text(l)
 	}

@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"example.org/plexus/figure/layout"
+	"example.org/plexus/internal/layout"
 	"example.org/plexus/internal/memory"
 	"example.org/plexus/network"
 )

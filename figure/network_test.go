@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"example.org/plexus/graph"
+	"example.org/plexus/internal/palette"
 	"example.org/plexus/network"
 	"example.org/plexus/planar"
 )
@@ -65,7 +66,7 @@ func TestRingsTileThePeriodicCell(t *testing.T) {
 			w.rings(s, m)
 			missing := map[color.NRGBA]float64{}
 			for r := range int32(m.Rings()) {
-				missing[RingColor(m.RingSize(r))] += m.Area(r) * w.scale * w.scale
+				missing[palette.Ring(m.RingSize(r))] += m.Area(r) * w.scale * w.scale
 			}
 			for _, mark := range s.marks {
 				for _, polygon := range mark.(*shape).paths() {
@@ -77,7 +78,7 @@ func TestRingsTileThePeriodicCell(t *testing.T) {
 			}
 			for c, area := range missing {
 				if math.Abs(area) > 1e-6 {
-					t.Errorf("side %d, shift %v: %s lacks an area of %v", side+1, shift, Hex(c), area)
+					t.Errorf("side %d, shift %v: %s lacks an area of %v", side+1, shift, palette.Hex(c), area)
 				}
 			}
 		}
@@ -103,7 +104,7 @@ func TestTracedNetwork(t *testing.T) {
 	d.Paths[1] = []point{{X: 95, Y: 50}}
 	f := drawn(t, planarNetwork(t, d))
 	img := decodePNG(t, encode(t, f, PNG))
-	for at, want := range map[point]color.NRGBA{{X: 40, Y: 25}: RingColor(3), {X: 40, Y: 75}: RingColor(4), {X: 85, Y: 50}: RingColor(4), {X: 85, Y: 15}: white()} {
+	for at, want := range map[point]color.NRGBA{{X: 40, Y: 25}: palette.Ring(3), {X: 40, Y: 75}: palette.Ring(4), {X: 85, Y: 50}: palette.Ring(4), {X: 85, Y: 15}: palette.White()} {
 		p := at.Scale((f.width - 2*margin) / 100).Add(point{X: margin, Y: margin}).Scale(dotsPerInch / 72.0)
 		if got := color.NRGBAModel.Convert(img.At(int(p.X), int(p.Y))); got != want {
 			t.Errorf("at %v the colour is %v, want %v", at, got, want)

@@ -7,20 +7,21 @@ import (
 
 	"golang.org/x/image/draw"
 
+	"example.org/plexus/internal/palette"
 	"example.org/plexus/planar"
 )
 
 // Doubtful is the confidence below which a traced edge is marked as doubtful.
-const Doubtful = 0.8
+const Doubtful = palette.Doubtful
 
-// Overlay draws a traced map over the image that fills its frame, with its
-// doubtful edges marked, and dashes along the curves that were nearly accepted.
+// Overlay draws a traced map over the image that fills its frame, with edges of
+// confidence under 0.8 marked as doubtful, and dashes along the rejected curves.
 // The image may be nil.
 func Overlay(m *planar.Map, img image.Image, rejected [][]planar.Point) *Figure {
 	sure := Series{Name: "edge", Style: Line, Color: color.NRGBA{0x00, 0xb4, 0xf0, 0xff}}
 	doubtful := Series{Name: "doubtful edge", Style: Line, Color: color.NRGBA{0xff, 0x9d, 0x00, 0xff}}
 	absent := Series{Name: "nearly an edge", Style: Dashed, Color: color.NRGBA{0xff, 0x4f, 0xa8, 0xff}}
-	inDoubt := func(e int32) bool { return m.Confidence != nil && m.Confidence[e] < Doubtful }
+	inDoubt := func(e int32) bool { return m.Confidence != nil && m.Confidence[e] < palette.Doubtful }
 	img = reduced(img)
 	paint := func(s *sheet, corner point, width float64) float64 {
 		w := drawingWindow(&m.Drawing, corner, width)
@@ -43,7 +44,7 @@ func Overlay(m *planar.Map, img image.Image, rejected [][]planar.Point) *Figure 
 			}
 		}
 		s.dots(sure.Color, 1.4*pen, nodes...)
-		s.stroke(ink(), 0.6).add(w.area.outline()...)
+		s.stroke(palette.Ink(), 0.6).add(w.area.outline()...)
 		keys := []Series{sure, doubtful}
 		if len(rejected) > 0 {
 			keys = append(keys, absent)

@@ -5,6 +5,8 @@ import (
 	"image/color"
 	"math"
 	"slices"
+
+	"example.org/plexus/internal/palette"
 )
 
 // A Plot is series of data on a pair of axes. Only Series is required.
@@ -66,7 +68,7 @@ func (p Plot) Figure() *Figure {
 	p.Series = slices.Clone(p.Series)
 	for i := range p.Series {
 		s := &p.Series[i]
-		s.Color = cmp.Or(s.Color, seriesColor(i))
+		s.Color = cmp.Or(s.Color, palette.Series(i))
 		s.Symbol = cmp.Or(s.Symbol, seriesSymbol(i))
 	}
 	if !(p.Aspect > 0) {
@@ -100,7 +102,7 @@ func (p Plot) draw(s *sheet, corner point, width float64) float64 {
 	}
 	c.area = s.axes(whole, c.x, c.y)
 	c.crowd = newCrowd(c.area)
-	s.text(label{text: shorten(p.Note, smallSize, c.area.width()), at: point{X: c.area.max.X, Y: corner.Y - 1}, anchor: 1, size: smallSize, color: grey()})
+	s.text(label{text: shorten(p.Note, smallSize, c.area.width()), at: point{X: c.area.max.X, Y: corner.Y - 1}, anchor: 1, size: smallSize, color: palette.Grey()})
 	if shaded {
 		s.colorBar(rectAt(point{X: whole.max.X + 2, Y: c.area.min.Y}, colorBarWidth+widest-2, c.area.height()), c.shade, shadeTicks)
 	}
@@ -114,7 +116,7 @@ func (p Plot) draw(s *sheet, corner point, width float64) float64 {
 		c.series(i)
 	}
 	if c.crowd.empty() {
-		s.text(label{text: "no data", at: between(c.area.min, c.area.max, 0.5), anchor: 0.5, size: smallSize, color: grey()})
+		s.text(label{text: "no data", at: between(c.area.min, c.area.max, 0.5), anchor: 0.5, size: smallSize, color: palette.Grey()})
 	}
 	for _, series := range p.Series {
 		c.labels(series)
@@ -190,7 +192,7 @@ func (c *chart) reference(r Reference) {
 	if !axis.shows(r.Value) || !c.area.grown(0.01).holds(ends[0]) {
 		return
 	}
-	line := c.stroke(grey(), 0.6)
+	line := c.stroke(palette.Grey(), 0.6)
 	line.dash = 2.5
 	line.add(ends...)
 	c.crowd.line(ends)
@@ -206,7 +208,7 @@ func (c *chart) reference(r Reference) {
 			at.X -= width + 6
 		}
 	}
-	c.text(label{text: r.Label, at: at, size: nameSize + 0.5, color: grey()})
+	c.text(label{text: r.Label, at: at, size: nameSize + 0.5, color: palette.Grey()})
 	c.crowd.take(rectAt(shifted(at, 0, -nameSize), width, nameSize+1))
 }
 
@@ -231,7 +233,7 @@ func (c *chart) band(s Series) {
 	if s.Style != Line && s.Style != Dashed {
 		return
 	}
-	band := c.fill(translucent(s.Color, 0.2))
+	band := c.fill(palette.Translucent(s.Color, 0.2))
 	stretches(len(s.X), func(i int) bool { return c.shows(s, i) && spans(s.Low, s.High, i) }, func(from, to int) {
 		var outline []point
 		for i := from; i < to; i++ {
@@ -249,14 +251,14 @@ func (c *chart) series(index int) {
 	s := c.Series[index]
 	switch s.Style {
 	case Bars:
-		c.errorBars(c.bars(index), ink())
+		c.errorBars(c.bars(index), palette.Ink())
 	case Line, Dashed:
 		c.line(s)
 	case LinePoints:
 		c.line(s)
 		fallthrough
 	default:
-		c.errorBars(s, mix(s.Color, white(), 0.25))
+		c.errorBars(s, palette.Mix(s.Color, palette.White(), 0.25))
 		c.points(s)
 	}
 }
@@ -356,13 +358,13 @@ func (c *chart) points(s Series) {
 		}
 		seen[key] = true
 		if paint != runColor {
-			c.symbols(s.Symbol, translucent(runColor, opacity), radius, run)
+			c.symbols(s.Symbol, palette.Translucent(runColor, opacity), radius, run)
 			run, runColor = nil, paint
 		}
 		run = append(run, p)
 		mark(rect{p, p}.grown(radius))
 	}
-	c.symbols(s.Symbol, translucent(runColor, opacity), radius, run)
+	c.symbols(s.Symbol, palette.Translucent(runColor, opacity), radius, run)
 }
 
 func (c *chart) pointColor(s Series, i int) color.NRGBA {
@@ -370,9 +372,9 @@ func (c *chart) pointColor(s Series, i int) color.NRGBA {
 		return s.Color
 	}
 	if value := valueAt(s.Shades, i); c.Shade.shows(value) {
-		return shade(math.Round(c.shade.share(value)*shadeSteps) / shadeSteps)
+		return palette.Shade(math.Round(c.shade.share(value)*shadeSteps) / shadeSteps)
 	}
-	return rgb(0xb0b0b0)
+	return palette.RGB(0xb0b0b0)
 }
 
 func (c *chart) labels(s Series) {

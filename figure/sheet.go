@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"example.org/plexus/internal/palette"
 	"example.org/plexus/planar"
 )
 
@@ -18,7 +19,7 @@ type sheet struct {
 	width, height float64
 	title         string
 	marks         []mark
-	ringSizes     [largestRing + 1]bool // those that the legend must explain
+	ringSizes     [palette.LargestRing + 1]bool // those that the legend must explain
 }
 
 // A mark is a *shape, *dots, label or photo.

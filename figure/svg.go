@@ -9,6 +9,8 @@ import (
 	"image/color"
 	"io"
 	"strconv"
+
+	"example.org/plexus/internal/palette"
 )
 
 // writeSVG writes the sheet with whole, relative coordinates, which take a
@@ -45,7 +47,7 @@ func (s *sheet) writeSVG(ctx context.Context, to io.Writer) error {
 
 // svgPaint returns the attributes that set the fill or the stroke.
 func svgPaint(what string, c color.NRGBA) string {
-	paint := fmt.Sprintf(`%s="%s"`, what, Hex(c))
+	paint := fmt.Sprintf(`%s="%s"`, what, palette.Hex(c))
 	if c.A < 255 {
 		paint += fmt.Sprintf(` %s-opacity="%.3f"`, what, float64(c.A)/255)
 	}

@@ -11,6 +11,8 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	xfont "golang.org/x/image/font"
+
+	"example.org/plexus/internal/palette"
 )
 
 // Sizes of lettering, in points.
@@ -36,7 +38,7 @@ type label struct {
 func (s *sheet) text(l label) {
 	l.text = printable(l.text)
 	if l.color.A == 0 {
-		l.color = ink()
+		l.color = palette.Ink()
 	}
 	if l.text != "" {
 		s.marks = append(s.marks, l)
@@ -135,7 +137,7 @@ func (s *sheet) explainBoxes() {
 		if runs, _ := l.runs(); !strings.Contains(l.text, missing) && slices.ContainsFunc(runs, func(r run) bool { return r.text == missing }) {
 			for _, line := range wrap(missing+" marks a character that PNG and PDF cannot show. SVG shows all.", nameSize, s.width-2*margin) {
 				s.height += 1.25 * nameSize
-				s.text(label{text: line, at: point{X: margin, Y: s.height - margin}, size: nameSize, color: grey()})
+				s.text(label{text: line, at: point{X: margin, Y: s.height - margin}, size: nameSize, color: palette.Grey()})
 			}
 			return
 		}

@@ -5,6 +5,7 @@ import (
 	"math"
 	"strconv"
 
+	"example.org/plexus/internal/palette"
 	"example.org/plexus/planar"
 )
 
@@ -86,16 +87,16 @@ func tiling(m *planar.Map) *Figure {
 		w.rings(s, m)
 		spacing := math.Sqrt(w.area.width() * w.area.height() / (1 + float64(len(m.Edges))/3))
 		pen := min(max(spacing/22, 0.1), 0.9)
-		w.edges(s.stroke(ink(), pen), &m.Drawing, nil)
+		w.edges(s.stroke(palette.Ink(), pen), &m.Drawing, nil)
 		var lone []point
 		for v, p := range m.Points {
 			if m.Degree(int32(v)) == 0 && w.area.holds(w.at(p)) {
 				lone = append(lone, w.at(p))
 			}
 		}
-		s.dots(ink(), 1.5*pen, lone...)
+		s.dots(palette.Ink(), 1.5*pen, lone...)
 		if m.Periodic() || w.downward {
-			s.stroke(ink(), 0.6).add(w.area.outline()...)
+			s.stroke(palette.Ink(), 0.6).add(w.area.outline()...)
 		}
 		return w.area.height() + w.scaleBar(s, m.Unit)
 	}
@@ -105,17 +106,17 @@ func tiling(m *planar.Map) *Figure {
 // rings fills a map's rings, and has the legend explain their colours.
 func (w window) rings(s *sheet, m *planar.Map) {
 	var outline []point
-	var fills [largestRing + 1]*shape
+	var fills [palette.LargestRing + 1]*shape
 	for _, r := range m.PaintOrder() {
-		n := min(m.RingSize(r), largestRing)
+		n := min(m.RingSize(r), palette.LargestRing)
 		s.ringSizes[n] = true
 		outline = m.AppendOutline(outline[:0], r)
 		if enclosed(outline) > m.Area(r)*(1+1e-6) { // it has islands, which must be painted after it
-			w.add(s.fill(RingColor(n)), simplified(outline, 0.03/w.scale))
+			w.add(s.fill(palette.Ring(n)), simplified(outline, 0.03/w.scale))
 			continue
 		}
 		if fills[n] == nil {
-			fills[n] = &shape{color: RingColor(n)}
+			fills[n] = &shape{color: palette.Ring(n)}
 		}
 		w.add(fills[n], simplified(outline, 0.03/w.scale))
 	}
@@ -172,7 +173,7 @@ func (w window) scaleBar(s *sheet, unit string) float64 {
 	}
 	length := roundBelow(w.seen.width() / 4)
 	bar := rectAt(shifted(w.area.max, -length*w.scale, 6), length*w.scale, 2)
-	s.fill(ink()).add(bar.outline()...)
+	s.fill(palette.Ink()).add(bar.outline()...)
 	text := shorten(strconv.FormatFloat(length, 'g', 6, 64)+" "+unit, smallSize, max(30, w.area.width()/2))
 	s.text(label{text: text, at: shifted(bar.min, -4, 1+0.35*smallSize), anchor: 1, size: smallSize})
 	return 11

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"example.org/plexus/figure"
+	"example.org/plexus/internal/plots"
 	"example.org/plexus/internal/report"
 	"example.org/plexus/internal/text"
 	"example.org/plexus/measure"
@@ -39,7 +40,7 @@ type drawing struct {
 
 func plotNames() []string {
 	var names []string
-	for _, kind := range figure.Kinds() {
+	for _, kind := range plots.Kinds() {
 		names = append(names, kind.Name)
 	}
 	return append(names, landscapePlot)

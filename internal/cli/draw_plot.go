@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"example.org/plexus/figure"
+	"example.org/plexus/internal/plots"
 	"example.org/plexus/internal/report"
 	"example.org/plexus/internal/text"
 	"example.org/plexus/measure"
@@ -18,8 +19,8 @@ import (
 
 // plotData is what the files give to the plots.
 type plotData struct {
-	samples []figure.Sample
-	sites   []figure.Site
+	samples []plots.Sample
+	sites   []plots.Site
 	colors  []string // the names that --color could have had
 }
 
@@ -48,17 +49,17 @@ func (d *drawing) statistics(ctx context.Context) (panels []*figure.Figure, err 
 }
 
 func (d *drawing) plot(name string, data plotData) (figure.Plot, error) {
-	if kind, err := figure.FindKind(name); err == nil {
+	if kind, err := plots.FindKind(name); err == nil {
 		return kind.Plot(data.samples)
 	}
-	if d.color != "" && !slices.ContainsFunc(data.sites, func(s figure.Site) bool { return s.Value != "" }) {
+	if d.color != "" && !slices.ContainsFunc(data.sites, func(s plots.Site) bool { return s.Value != "" }) {
 		names := slices.Compact(slices.Sorted(slices.Values(data.colors)))
 		if slices.ContainsFunc(names, func(name string) bool { return sameName(name, d.color) }) {
 			return figure.Plot{}, usagef("--color: no network has a value for %s", d.color)
 		}
 		return figure.Plot{}, usagef("--color: %w", text.Unknown("column, parameter or statistic", d.color, names))
 	}
-	return figure.Landscape(data.sites, figure.LandscapeOptions{Color: d.color, Published: report.Table1()})
+	return plots.Landscape(data.sites, plots.LandscapeOptions{Color: d.color, Published: report.Table1()})
 }
 
 // sameName compares names as users type them: k-bond, k_bond and K-Bond are one.
@@ -99,12 +100,12 @@ func (d *drawing) collect(ctx context.Context, path, label string, data *plotDat
 }
 
 // measure computes what the plots need, and refuses a network that one of them cannot show.
-func (d *drawing) measure(ctx context.Context, net *network.Network, label string) (figure.Sample, error) {
-	var kinds []figure.Kind
+func (d *drawing) measure(ctx context.Context, net *network.Network, label string) (plots.Sample, error) {
+	var kinds []plots.Kind
 	for _, name := range d.plots {
-		kind, err := figure.FindKind(name)
+		kind, err := plots.FindKind(name)
 		if err != nil {
-			kind = figure.Kind{Name: landscapePlot, Needs: []string{figure.LandscapeY, figure.LandscapeX}}
+			kind = plots.Kind{Name: landscapePlot, Needs: []string{plots.LandscapeY, plots.LandscapeX}}
 		}
 		kinds = append(kinds, kind)
 	}
@@ -124,12 +125,12 @@ func (d *drawing) measure(ctx context.Context, net *network.Network, label strin
 	for i := 0; err == nil && i < len(kinds); i++ {
 		err = kinds[i].Check(result)
 	}
-	return figure.Sample{Name: label, Result: result}, err
+	return plots.Sample{Name: label, Result: result}, err
 }
 
 // colorValues returns what a network could be coloured by. Statistics that were
 // not computed are there with no value.
-func colorValues(net *network.Network, sample figure.Sample) map[string]string {
+func colorValues(net *network.Network, sample plots.Sample) map[string]string {
 	values := map[string]string{"file": sample.Name}
 	if origin := net.Origin; origin != nil {
 		var parameters map[string]json.RawMessage

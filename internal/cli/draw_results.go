@@ -12,7 +12,7 @@ import (
 	"strconv"
 	"strings"
 
-	"example.org/plexus/figure"
+	"example.org/plexus/internal/plots"
 	"example.org/plexus/internal/report"
 	"example.org/plexus/internal/text"
 	"example.org/plexus/planar"
@@ -51,10 +51,10 @@ type resultsTable struct{ *text.Table }
 
 func openResults(r io.Reader) (*resultsTable, error) {
 	t := text.FindTable(r, func(header []string) bool {
-		return slices.ContainsFunc(header, func(h string) bool { return sameName(h, figure.LandscapeX) || sameName(h, figure.LandscapeY) })
+		return slices.ContainsFunc(header, func(h string) bool { return sameName(h, plots.LandscapeX) || sameName(h, plots.LandscapeY) })
 	})
 	if t == nil {
-		return nil, fmt.Errorf("there are no columns %s and %s; measure both", figure.LandscapeX, figure.LandscapeY)
+		return nil, fmt.Errorf("there are no columns %s and %s; measure both", plots.LandscapeX, plots.LandscapeY)
 	}
 	return &resultsTable{t}, nil
 }
@@ -85,9 +85,9 @@ func (t *resultsTable) number(row []string, column int) (float64, error) {
 }
 
 // sites reads a site from each row that is not blank. If there is no column for the view, it is the one given.
-func (t *resultsTable) sites(ctx context.Context, color string, view planar.View) (sites []figure.Site, err error) {
+func (t *resultsTable) sites(ctx context.Context, color string, view planar.View) (sites []plots.Site, err error) {
 	var columns []int
-	for _, name := range []string{figure.LandscapeX, figure.LandscapeY} {
+	for _, name := range []string{plots.LandscapeX, plots.LandscapeY} {
 		if t.column(name) < 0 {
 			return nil, fmt.Errorf("there is no column %s, which the landscape needs; measure it too", name)
 		}
@@ -113,9 +113,9 @@ func (t *resultsTable) sites(ctx context.Context, color string, view planar.View
 		for i := 0; err == nil && i < len(x); i++ {
 			x[i], err = t.number(row, columns[i])
 		}
-		site := figure.Site{
+		site := plots.Site{
 			Label: strings.Clone(cellAt(row, nameColumn)), Value: strings.Clone(cellAt(row, colorColumn)), View: view,
-			DegreeVariance: figure.Estimate{Value: x[0], Low: x[1], High: x[2]}, RingAssortativity: figure.Estimate{Value: x[3], Low: x[4], High: x[5]},
+			DegreeVariance: plots.Estimate{Value: x[0], Low: x[1], High: x[2]}, RingAssortativity: plots.Estimate{Value: x[3], Low: x[4], High: x[5]},
 		}
 		if value, err := t.number(row, colorColumn); err == nil && t.Comma != ',' && !math.IsNaN(value) {
 			site.Value = text.Exact(value)
@@ -144,7 +144,7 @@ func (d *drawing) collectResults(ctx context.Context, path, label string, data *
 		return err
 	}
 	defer f.Close()
-	var all []figure.Site
+	var all []plots.Site
 	t, err := openResults(f)
 	if err == nil {
 		all, err = t.sites(ctx, d.color, d.options.View)
@@ -153,12 +153,12 @@ func (d *drawing) collectResults(ctx context.Context, path, label string, data *
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	rows := len(all)
-	sites := slices.DeleteFunc(all, func(s figure.Site) bool { return !s.Placed() })
+	sites := slices.DeleteFunc(all, func(s plots.Site) bool { return !s.Placed() })
 	if len(sites) == 0 {
-		return fmt.Errorf("%s: no row has both a %s and a %s", path, figure.LandscapeX, figure.LandscapeY)
+		return fmt.Errorf("%s: no row has both a %s and a %s", path, plots.LandscapeX, plots.LandscapeY)
 	}
 	if len(sites) < rows {
-		d.app.say("note: %s: %d of %d rows are left out, for want of a %s or a %s", path, rows-len(sites), rows, figure.LandscapeX, figure.LandscapeY)
+		d.app.say("note: %s: %d of %d rows are left out, for want of a %s or a %s", path, rows-len(sites), rows, plots.LandscapeX, plots.LandscapeY)
 	}
 	var files []string
 	for i := range sites {

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"example.org/plexus/figure"
+	"example.org/plexus/internal/plots"
 )
 
 func TestResultsTablesAsSaved(t *testing.T) {
@@ -36,7 +37,7 @@ func FuzzResultsTable(f *testing.F) {
 		if err != nil {
 			return
 		}
-		plot, err := figure.Landscape(sites, figure.LandscapeOptions{Color: "k"})
+		plot, err := plots.Landscape(sites, plots.LandscapeOptions{Color: "k"})
 		if err != nil {
 			return
 		}

@@ -15,9 +15,9 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"example.org/plexus/figure"
 	"example.org/plexus/fit"
 	"example.org/plexus/imagefile"
+	"example.org/plexus/internal/palette"
 	"example.org/plexus/internal/table"
 	"example.org/plexus/internal/web"
 	"example.org/plexus/model"
@@ -107,7 +107,7 @@ func (w workbench) Trace(ctx context.Context, task web.Task) (*web.Traced, error
 	}
 	return &web.Traced{
 		Image: img, Map: r.Network.Map,
-		Missing: slices.DeleteFunc(r.Rejected, func(c trace.Candidate) bool { return c.Confidence <= 1-figure.Doubtful }),
+		Missing: slices.DeleteFunc(r.Rejected, func(c trace.Candidate) bool { return c.Confidence <= 1-palette.Doubtful }),
 		Entry:   table.Entry{Title: name, Facts: traceFacts(name, img.Notes, r), Result: r.Statistics, Intervals: r.Intervals},
 	}, nil
 }

@@ -17,7 +17,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"example.org/plexus/figure"
+	"example.org/plexus/internal/palette"
 	"example.org/plexus/internal/testenv"
 	"example.org/plexus/internal/text"
 	"example.org/plexus/netfile"
@@ -150,7 +150,7 @@ func TestWorkbenchTrace(t *testing.T) {
 	p.wantMeasured("example-corrected.json")
 	doubtful := 0
 	for _, c := range corrected.Confidence {
-		if c < figure.Doubtful {
+		if c < palette.Doubtful {
 			doubtful++
 		}
 	}
@@ -213,7 +213,7 @@ func TestWorkbenchGenerate(t *testing.T) {
 	generate("bondswitch")
 	p.waitFor("[data-name=energy] polyline", "")
 	p.look("generate")
-	if c := figure.RingColor(5); !evaluate[bool](p, fmt.Sprintf(`((canvas) => {
+	if c := palette.Ring(5); !evaluate[bool](p, fmt.Sprintf(`((canvas) => {
 		const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
 		return data.some((red, i) => i %% 4 === 0 && red === %d && data[i + 1] === %d && data[i + 2] === %d);
 	})(%s)`, c.R, c.G, c.B, element("canvas"))) {
@@ -389,7 +389,7 @@ func TestWorkbenchPanAndZoom(t *testing.T) {
 	p.waitFor("#review", "in doubt")
 	m := p.save("example.json")
 	edge := int32(0)
-	for !(m.Confidence[edge] < figure.Doubtful && len(m.Path(edge)) > 2 && m.RingOf(planar.Forward(edge)) != planar.NoRing) {
+	for !(m.Confidence[edge] < palette.Doubtful && len(m.Path(edge)) > 2 && m.RingOf(planar.Forward(edge)) != planar.NoRing) {
 		edge++
 	}
 	on := m.Path(edge)[len(m.Path(edge))/2]

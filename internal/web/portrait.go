@@ -6,7 +6,7 @@ import (
 	"sync"
 
 	"example.org/plexus/figure"
-	"example.org/plexus/figure/layout"
+	"example.org/plexus/internal/layout"
 	"example.org/plexus/network"
 )
 

@@ -5,7 +5,7 @@ import (
 	"encoding/binary"
 	"math"
 
-	"example.org/plexus/figure/layout"
+	"example.org/plexus/internal/layout"
 	"example.org/plexus/network"
 	"example.org/plexus/planar"
 )

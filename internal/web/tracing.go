@@ -14,6 +14,7 @@ import (
 
 	"example.org/plexus/figure"
 	"example.org/plexus/imagefile"
+	"example.org/plexus/internal/plots"
 	"example.org/plexus/internal/report"
 	"example.org/plexus/internal/table"
 	"example.org/plexus/internal/text"
@@ -222,22 +223,22 @@ func (t *tracing) state(ctx context.Context, w work) (_ *tracingState, err error
 // Intervals describe the automatic tracing, so none is shown after an edit.
 func (t *tracing) result(ctx context.Context, w work, net *network.Network) (*result, error) {
 	entry := t.first
-	first := figure.Sample{Name: "as opened", Result: entry.Result, Intervals: entry.Intervals}.Site()
-	sites := []figure.Site{first}
+	first := plots.Sample{Name: "as opened", Result: entry.Result, Intervals: entry.Intervals}.Site()
+	sites := []plots.Site{first}
 	if w.now().edits > 0 {
 		statistics, err := measure.Compute(ctx, net, measure.Options{Cheap: true, Workers: 1})
 		if err != nil {
 			return nil, err
 		}
 		entry = table.Entry{Title: t.name, Result: statistics}
-		sites = []figure.Site{figure.Sample{Name: "as opened", Result: t.first.Result}.Site(), figure.Sample{Name: "corrected", Result: statistics}.Site()}
+		sites = []plots.Site{plots.Sample{Name: "as opened", Result: t.first.Result}.Site(), plots.Sample{Name: "corrected", Result: statistics}.Site()}
 		if sites[0].View != sites[1].View {
 			sites = sites[1:]
 		}
 	}
 	r := resultOf(net, entry)
 	r.Files = linksTo("api/tracings/"+t.id+"/files/", t.files(w))
-	landscape, err := figure.Landscape(sites, figure.LandscapeOptions{Published: report.Table1()})
+	landscape, err := plots.Landscape(sites, plots.LandscapeOptions{Published: report.Table1()})
 	if err != nil {
 		r.Notes = []string{err.Error()}
 		return r, nil
@@ -250,7 +251,7 @@ func (t *tracing) result(ctx context.Context, w work, net *network.Network) (*re
 }
 
 // steady makes an axis span the first value's interval too, or else the least edit would fill the plot.
-func steady(axis *figure.Axis, first figure.Estimate, now float64) {
+func steady(axis *figure.Axis, first plots.Estimate, now float64) {
 	if first.Low < first.High {
 		low, high := min(first.Low, now), max(first.High, now)
 		axis.Min, axis.Max = low-(high-low)/20, high+(high-low)/20

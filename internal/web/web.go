@@ -18,8 +18,8 @@ import (
 	"sync"
 	"time"
 
-	"example.org/plexus/figure"
 	"example.org/plexus/imagefile"
+	"example.org/plexus/internal/palette"
 	"example.org/plexus/model"
 	"example.org/plexus/model/catalog"
 )
@@ -160,7 +160,7 @@ type setup struct {
 }
 
 func (s *Server) setup(*http.Request) (setup, error) {
-	answer := setup{Fields: map[string][]Field{}, Doubtful: figure.Doubtful, MaxUpload: maxUpload}
+	answer := setup{Fields: map[string][]Field{}, Doubtful: palette.Doubtful, MaxUpload: maxUpload}
 	for _, m := range s.models {
 		answer.Models = append(answer.Models, formOf(m))
 	}
@@ -168,7 +168,7 @@ func (s *Server) setup(*http.Request) (setup, error) {
 		answer.Fields[command] = s.commands.Fields(command)
 	}
 	for size := range 32 {
-		answer.RingColors = append(answer.RingColors, figure.Hex(figure.RingColor(size)))
+		answer.RingColors = append(answer.RingColors, palette.Hex(palette.Ring(size)))
 	}
 	return answer, nil
 }
