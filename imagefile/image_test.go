@@ -2,6 +2,7 @@ package imagefile
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"image"
 	"image/color"
@@ -44,7 +45,7 @@ func TestPictures(t *testing.T) {
 	if _, err := decode(colours[:len(colours)-20], Options{}); err == nil || !strings.Contains(err.Error(), "damaged") {
 		t.Errorf("a truncated PNG gave %v", err)
 	}
-	if _, err := decode(colours, Options{MaxPixels: 1}); err == nil || !strings.Contains(err.Error(), "limit") {
+	if _, err := decode(colours, Options{limit: 1}); err == nil || !strings.Contains(err.Error(), "limit") {
 		t.Errorf("a PNG over the limit gave %v", err)
 	}
 }
@@ -67,7 +68,7 @@ func TestCropAndMask(t *testing.T) {
 func ExampleDecode() {
 	var file bytes.Buffer
 	png.Encode(&file, image.NewRGBA(image.Rect(0, 0, 640, 480)))
-	m, _ := Decode(bytes.NewReader(file.Bytes()), int64(file.Len()), Options{Channel: 2})
+	m, _ := Decode(context.Background(), bytes.NewReader(file.Bytes()), int64(file.Len()), Options{Channel: 2})
 	fmt.Println(m.Width, m.Height, m.Unit, m.Notes)
 	// Output: 640 480 px [channel 2 of 3 (green)]
 }

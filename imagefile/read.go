@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"image"
@@ -15,9 +16,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"example.org/plexus/internal/memory"
 )
 
-// MaxPixels is the default limit on the size of one plane: 16384 × 16384.
+// MaxPixels is the limit on the size of one plane: 16384 × 16384.
 const MaxPixels = 1 << 28
 
 var errFormat = errors.New("not a PNG, JPEG or TIFF image; export it as TIFF, for instance from Fiji")
@@ -34,30 +37,37 @@ type Options struct {
 	Project bool
 	// Labels reads values as names: a palette's indices are kept, and each colour gets its own number.
 	Labels bool
-	// MaxPixels replaces the default limit.
-	MaxPixels int
+
+	limit uint64 // replaces MaxPixels in tests
 }
 
-// IsImage reports whether a file's name has the extension of an image that [Read] reads.
+// IsImage reports whether a file's name has the extension of an image that [ReadFile] reads.
 func IsImage(name string) bool {
 	return slices.Contains([]string{".png", ".jpg", ".jpeg", ".tif", ".tiff", ".btf", ".tf8", ".lsm"}, strings.ToLower(filepath.Ext(name)))
 }
 
-// Read decodes the file at path. Its errors name the file.
+// Read is [ReadFile] without a context.
 func Read(path string, options Options) (*Image, error) {
+	return ReadFile(context.Background(), path, options)
+}
+
+// ReadFile decodes the file at path. Its errors name the file.
+func ReadFile(ctx context.Context, path string, options Options) (*Image, error) {
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return nil, err
+	case info.IsDir():
+		return nil, fmt.Errorf("%s is a folder; name the images in it", path)
+	case !info.Mode().IsRegular():
+		return nil, fmt.Errorf("%s is a pipe or a device, and an image is read out of order; save it as a file first", path)
+	}
 	f, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer f.Close()
-	info, err := f.Stat()
-	if err != nil {
-		return nil, err
-	}
-	if info.IsDir() {
-		return nil, fmt.Errorf("%s is a folder; name the images in it", path)
-	}
-	m, err := Decode(f, info.Size(), options)
+	m, err := Decode(ctx, f, info.Size(), options)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
@@ -66,8 +76,28 @@ func Read(path string, options Options) (*Image, error) {
 
 // Decode reads an image of size bytes, whose format it knows by its first bytes.
 // Only the planes that are asked for are read.
-func Decode(r io.ReaderAt, size int64, options Options) (*Image, error) {
-	file := io.NewSectionReader(r, 0, size)
+func Decode(ctx context.Context, r io.ReaderAt, size int64, options Options) (*Image, error) {
+	m, err := decodeAny(io.NewSectionReader(cancellable{ctx, r}, 0, size), options)
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	return m, err
+}
+
+// A cancellable fails once its context is done.
+type cancellable struct {
+	ctx context.Context
+	r   io.ReaderAt
+}
+
+func (c cancellable) ReadAt(b []byte, offset int64) (int, error) {
+	if err := c.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return c.r.ReadAt(b, offset)
+}
+
+func decodeAny(file *io.SectionReader, options Options) (*Image, error) {
 	magic := make([]byte, 4)
 	if _, err := file.ReadAt(magic, 0); err == io.EOF {
 		return nil, errFormat
@@ -89,12 +119,16 @@ func damaged(cause any) error {
 	return fmt.Errorf("the image is damaged or cut short (%v); copy or export it again", cause)
 }
 
-func (o Options) checkSize(width, height uint64) error {
+// checkSize refuses a plane that is too large to decode, at so many bytes a pixel.
+func (o Options) checkSize(width, height, bytes uint64) error {
 	if width == 0 || height == 0 {
 		return damaged("it has no pixels")
 	}
-	if limit := uint64(cmp.Or(o.MaxPixels, MaxPixels)); width > limit/height {
+	if limit := cmp.Or(o.limit, MaxPixels); width > limit/height {
 		return fmt.Errorf("the image has %d × %d pixels, over the limit of %d million; bin it or cut it into tiles", width, height, limit/1e6)
+	}
+	if err := memory.Check(float64(width * height * bytes)); err != nil {
+		return fmt.Errorf("the image has %d × %d pixels: %w; bin it or cut it into tiles", width, height, err)
 	}
 	return nil
 }
@@ -132,14 +166,12 @@ func decodePicture(file *io.SectionReader, header func(io.Reader) (image.Config,
 	if err != nil {
 		return nil, damaged(err)
 	}
-	if err := options.checkSize(uint64(config.Width), uint64(config.Height)); err != nil {
-		return nil, err
-	}
 	channels := 3
 	if config.ColorModel == color.GrayModel || config.ColorModel == color.Gray16Model {
 		channels = 1
 	}
-	if err := options.checkChoice(channels, 1); err != nil {
+	// A progressive JPEG takes 5 bytes a sample, which is the most.
+	if err := cmp.Or(options.checkSize(uint64(config.Width), uint64(config.Height), uint64(4+5*channels)), options.checkChoice(channels, 1)); err != nil {
 		return nil, err
 	}
 	picture, err := decode(bufio.NewReaderSize(file, 1<<16))

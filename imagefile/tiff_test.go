@@ -3,6 +3,7 @@ package imagefile
 import (
 	"bytes"
 	"compress/zlib"
+	"context"
 	"encoding/binary"
 	"io"
 	"maps"
@@ -62,7 +63,7 @@ func makeTIFF(extra tags, strips ...[]byte) []byte {
 }
 
 func decode(file []byte, options Options) (*Image, error) {
-	return Decode(bytes.NewReader(file), int64(len(file)), options)
+	return Decode(context.Background(), bytes.NewReader(file), int64(len(file)), options)
 }
 
 func deflated(data []byte) []byte {
@@ -201,7 +202,7 @@ func TestEncodings(t *testing.T) {
 		row := strings.Split(line, "\t")
 		t.Run(row[0], func(t *testing.T) {
 			path := filepath.Join(folder, row[0])
-			if _, err := Read(path, Options{}); err != nil {
+			if _, err := ReadFile(t.Context(), path, Options{}); err != nil {
 				t.Fatal(err)
 			}
 			samples := rawSamples(t, path)
@@ -216,7 +217,7 @@ func TestEncodings(t *testing.T) {
 			}
 		})
 	}
-	sem, err := Read(filepath.Join(folder, "fei_sem_databar.tif"), Options{})
+	sem, err := ReadFile(t.Context(), filepath.Join(folder, "fei_sem_databar.tif"), Options{})
 	if err != nil || sem.Height != 1024 || sem.Unit != "nm" || math.Abs(sem.PixelWidth-1.07917) > 1e-6 {
 		t.Errorf("the SEM image kept its data bar or lost its scale: %v", err)
 	}
@@ -252,7 +253,7 @@ func FuzzTIFF(f *testing.F) {
 	}
 	f.Add([]byte("MM\x00+\x00\x08\x00\x00\x00\x00\x00\x00\x00\x00\x00\x10\x00\x00\x00\x00\x00\x00\x00\x01\x01\x00\x00\x03"+strings.Repeat("\x00", 24)), uint8(0))
 	f.Fuzz(func(t *testing.T, file []byte, choice uint8) {
-		m, err := decode(file, Options{Channel: int(choice & 3), Page: int(choice >> 2 & 3), Project: choice&16 != 0, Labels: choice&32 != 0, MaxPixels: 1 << 14})
+		m, err := decode(file, Options{Channel: int(choice & 3), Page: int(choice >> 2 & 3), Project: choice&16 != 0, Labels: choice&32 != 0, limit: 1 << 14})
 		if err == nil && (len(m.Pix) != m.Width*m.Height || len(m.Pix) == 0 || !(m.PixelWidth > 0 && m.PixelHeight > 0)) {
 			t.Errorf("an impossible image: %d × %d, %d pixels of %v", m.Width, m.Height, len(m.Pix), m.PixelWidth)
 		}

@@ -51,7 +51,7 @@ func unsupported(what string, args ...any) error {
 
 func newPlane(d *directory, options Options) (*plane, error) {
 	width, height := d.number(tagWidth, 0), d.number(tagHeight, 0)
-	if err := options.checkSize(width, height); err != nil {
+	if err := options.checkSize(width, height, 8); err != nil {
 		return nil, err
 	}
 	p := &plane{

@@ -87,18 +87,23 @@ func (t *tiffImage) usesPalette(p *plane) bool {
 
 // project returns each pixel's maximum over count pages.
 func (t *tiffImage) project(first, count int) (*Image, error) {
-	m, err := t.page(first)
+	m, err := t.page(first, nil)
+	var spare []float32
 	for page := first + 1; page < first+count && err == nil; page++ {
 		var next *Image
-		if next, err = t.page(page); err != nil {
+		if next, err = t.page(page, spare); err != nil {
 			break
 		}
 		if next.Width != m.Width || next.Height != m.Height {
 			return nil, unsupported("pages of different sizes in a projection")
 		}
 		for i, v := range next.Pix {
-			m.Pix[i] = max(m.Pix[i], v)
+			// NaN gives way to any measurement, such as where aligning the slices has left a margin.
+			if old := m.Pix[i]; v > old || old != old {
+				m.Pix[i] = v
+			}
 		}
+		spare = next.Pix
 	}
 	return m, err
 }
@@ -118,8 +123,8 @@ func (t *tiffImage) plane(index int) (*plane, error) {
 	return p, nil
 }
 
-// page reads the chosen channel of one page.
-func (t *tiffImage) page(page int) (*Image, error) {
+// page reads the chosen channel of one page, into the given pixels if there are enough.
+func (t *tiffImage) page(page int, pix []float32) (*Image, error) {
 	options := t.options
 	stored, within := 0, max(options.Channel-1, 0)
 	if t.channels > 1 {
@@ -132,7 +137,8 @@ func (t *tiffImage) page(page int) (*Image, error) {
 	if err := options.checkChoice(t.channelsWithin(p), t.slices*t.times); err != nil {
 		return nil, err
 	}
-	m := New(p.width, p.height)
+	m := New(0, 0)
+	m.Width, m.Height, m.Pix = p.width, p.height, append(pix[:0], make([]float32, p.width*p.height)...)
 	weights := make([]float32, p.samples)
 	switch {
 	case p.colour():

@@ -17,11 +17,11 @@ import (
 func labelled(t *testing.T, set string, visit func(t *testing.T, img, truth *imagefile.Image)) {
 	for _, path := range must(filepath.Glob(filepath.Join(testenv.Shared(t, "data/images/"+set), "*.gt.png"))) {
 		stem := strings.TrimSuffix(path, ".gt.png")
-		img, err := imagefile.Read(stem+".png", imagefile.Options{})
+		img, err := imagefile.ReadFile(t.Context(), stem+".png", imagefile.Options{})
 		if err != nil {
-			img = must(imagefile.Read(stem+".tif", imagefile.Options{}))
+			img = must(imagefile.ReadFile(t.Context(), stem+".tif", imagefile.Options{}))
 		}
-		t.Run(set+"/"+filepath.Base(stem), func(t *testing.T) { visit(t, img, must(imagefile.Read(path, imagefile.Options{}))) })
+		t.Run(set+"/"+filepath.Base(stem), func(t *testing.T) { visit(t, img, must(imagefile.ReadFile(t.Context(), path, imagefile.Options{}))) })
 	}
 }
 
@@ -106,16 +106,16 @@ func TestRidgeDetectionsTable(t *testing.T) {
 	stem := filepath.Join(testenv.Shared(t, "data/images/epithelium"), "f0")
 	file := must(os.Open(stem + ".ridges.csv"))
 	defer file.Close()
-	lines, _, err := ReadRidges(file, 0)
-	r := must(Ridges(t.Context(), must(lines, err), must(imagefile.Read(stem+".tif", imagefile.Options{})), Options{Fast: true}))
-	if f1 := ringF1(must(imagefile.Read(stem+".gt.png", imagefile.Options{})), r); f1 < 0.95 || r.Network.Map.Unit != "µm" {
+	lines, _, err := ReadRidges(t.Context(), file, 0)
+	r := must(Ridges(t.Context(), must(lines, err), must(imagefile.ReadFile(t.Context(), stem+".tif", imagefile.Options{})), Options{Fast: true}))
+	if f1 := ringF1(must(imagefile.ReadFile(t.Context(), stem+".gt.png", imagefile.Options{})), r); f1 < 0.95 || r.Network.Map.Unit != "µm" {
 		t.Errorf("F1 %.3f, in %s", f1, r.Network.Map.Unit)
 	}
 }
 
 // Graphene's holes are rounder than its bonds are sharp, which invites tracing the dual lattice.
 func TestGraphene(t *testing.T) {
-	img := must(imagefile.Read(testenv.Shared(t, "data/images/unlabelled/graphene_flower.tif"), imagefile.Options{}))
+	img := must(imagefile.ReadFile(t.Context(), testenv.Shared(t, "data/images/unlabelled/graphene_flower.tif"), imagefile.Options{}))
 	if s := must(Image(t.Context(), img, Options{Fast: true})).Statistics; s.Number("hexagon_fraction") < 0.9 || s.Number("rings") < 480 {
 		t.Errorf("%v rings, %v of them hexagons", s.Number("rings"), s.Number("hexagon_fraction"))
 	}

@@ -2,6 +2,7 @@ package trace
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"image/jpeg"
 	"math"
@@ -52,7 +53,7 @@ func TestPaddingIsOutOfView(t *testing.T) {
 func compressed(img *imagefile.Image, quality int) *imagefile.Image {
 	var file bytes.Buffer
 	err := jpeg.Encode(&file, img.Gray(), &jpeg.Options{Quality: quality})
-	return must(imagefile.Decode(bytes.NewReader(must(file.Bytes(), err)), int64(file.Len()), imagefile.Options{}))
+	return must(imagefile.Decode(context.Background(), bytes.NewReader(must(file.Bytes(), err)), int64(file.Len()), imagefile.Options{}))
 }
 
 func TestPaddingOfAJPEG(t *testing.T) {

@@ -16,6 +16,17 @@ func (p partition) rename(name []int32) {
 	}
 }
 
+// count returns the number of regions that have a pixel.
+func (p partition) count() (n int) {
+	seen := make([]bool, p.regions)
+	for _, l := range p.label {
+		if !seen[l] {
+			seen[l], n = true, n+1
+		}
+	}
+	return n
+}
+
 // hide takes the marked pixels out of their regions.
 func (p partition) hide(hidden []bool) {
 	for i, h := range hidden {

@@ -183,13 +183,13 @@ func TestRidgeTablesAsSaved(t *testing.T) {
 		"Macintosh":  strings.ReplaceAll(plain, "\n", "\r"),
 		"two frames": plain + "0,2,1,1,5,5,1\n",
 	} {
-		lines, _, err := ReadRidges(strings.NewReader(table), 0)
+		lines, _, err := ReadRidges(t.Context(), strings.NewReader(table), 0)
 		if s := must(Ridges(t.Context(), must(lines, err), nil, Options{Fast: true})).Statistics; s.Number("rings") != 16 || s.Number("mean_ring_size") != 4 {
 			t.Errorf("%s: %v rings of size %v", name, s.Number("rings"), s.Number("mean_ring_size"))
 		}
 	}
 	for table, want := range map[string]string{"source,target\na,b\n": "no columns Contour ID", "Contour ID,X,Y\n1,2,3\n1,x,3\n": "line 3"} {
-		if _, _, err := ReadRidges(strings.NewReader(table), 0); err == nil || !strings.Contains(err.Error(), want) {
+		if _, _, err := ReadRidges(t.Context(), strings.NewReader(table), 0); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gave %v, want %q", table, err, want)
 		}
 	}
@@ -198,7 +198,7 @@ func TestRidgeTablesAsSaved(t *testing.T) {
 func FuzzRidges(f *testing.F) {
 	f.Add("Contour ID,X,Y,Pos.,Frame\n1,2,2,1,1\n1,20,2,2,1\n1,20,20,3,1\n1,2,20,4,1\n1,2,3,5,1\n")
 	f.Fuzz(func(t *testing.T, table string) {
-		if lines, _, err := ReadRidges(strings.NewReader(table), 0); err == nil {
+		if lines, _, err := ReadRidges(t.Context(), strings.NewReader(table), 0); err == nil {
 			if r, err := Ridges(t.Context(), lines, imagefile.New(32, 32), Options{Fast: true}); err == nil && r.Network.Map.Validate() != nil {
 				t.Error(r.Network.Map.Validate())
 			}

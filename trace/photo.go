@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"math/rand/v2"
@@ -38,17 +39,15 @@ func segment(ctx context.Context, img grid, set setting, threshold float64) (*se
 		r.invert()
 	}
 	s := &segmentation{judge: newJudge(r.crop(set.spot.window(r.w, r.h, judgeWindow)), threshold)}
-	for _, step := range []func(){
-		func() { s.candidates = hollows(r) },
-		func() { s.mosaic = newMosaic(r, s.candidates) },
-		s.merge,
-	} {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		step()
+	s.candidates = hollows(r)
+	const perBasin = 240 // a region and three walls
+	if err := cmp.Or(ctx.Err(), room(len(img.v), perBasin*s.candidates.regions)); err != nil {
+		return nil, err
 	}
-	return s, nil
+	if s.mosaic = newMosaic(r, s.candidates); ctx.Err() == nil {
+		s.merge()
+	}
+	return s, ctx.Err()
 }
 
 func (s *segmentation) worth(w *wall) float32 { return s.judge.worth(s.mosaic, w) }

@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 
 	"example.org/plexus/imagefile"
+	"example.org/plexus/internal/memory"
 	"example.org/plexus/planar"
 )
 
@@ -55,6 +56,9 @@ func Render(ctx context.Context, m *planar.Map, scope Microscope) (*imagefile.Im
 	truth, err := inPixels(m, scope.RingWidth)
 	if err != nil {
 		return nil, nil, err
+	}
+	if err := memory.Check(12 * truth.Frame.X * truth.Frame.Y); err != nil {
+		return nil, nil, fmt.Errorf("%w; choose a smaller ring width", err)
 	}
 	random := rand.New(rand.NewPCG(scope.Seed, 0))
 	img := imagefile.New(int(truth.Frame.X), int(truth.Frame.Y))

@@ -23,7 +23,7 @@ const maxRidgePoints = 20_000_000
 // which has a row for each point. It returns those of the given frame, or of
 // the table's first if frame is 0, and the number of frames in the table.
 // It takes up to 20 million rows.
-func ReadRidges(r io.Reader, frame int) (lines [][]planar.Point, frames int, err error) {
+func ReadRidges(ctx context.Context, r io.Reader, frame int) (lines [][]planar.Point, frames int, err error) {
 	rows, columns, err := openRidges(r)
 	if err != nil {
 		return nil, 0, err
@@ -38,7 +38,7 @@ func ReadRidges(r io.Reader, frame int) (lines [][]planar.Point, frames int, err
 		row, err := rows.Read()
 		if err == io.EOF {
 			break
-		} else if err != nil {
+		} else if err = cmp.Or(err, ctx.Err()); err != nil {
 			return nil, 0, err
 		} else if n == maxRidgePoints {
 			return nil, 0, fmt.Errorf("the table has over %d million rows, the limit; detect ridges in a part of the image", maxRidgePoints/1000000)
@@ -117,6 +117,9 @@ func Ridges(ctx context.Context, lines [][]planar.Point, img *imagefile.Image, o
 	}
 	lines, img, err := linesInPixels(lines, img)
 	if err != nil {
+		return nil, err
+	}
+	if err := room(img.Width*img.Height, 0); err != nil {
 		return nil, err
 	}
 	ink := newGrid(img.Width, img.Height) // each line's number, from 1

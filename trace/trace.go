@@ -17,6 +17,7 @@ import (
 	"slices"
 
 	"example.org/plexus/imagefile"
+	"example.org/plexus/internal/memory"
 	"example.org/plexus/internal/text"
 	"example.org/plexus/measure"
 	"example.org/plexus/network"
@@ -134,6 +135,9 @@ func Image(ctx context.Context, img *imagefile.Image, options Options) (*Result,
 		return nil, fmt.Errorf("an image of %d × %d cannot have %d pixels", img.Width, img.Height, len(img.Pix))
 	}
 	t := newTracer(img, options)
+	if err := room(len(img.Pix), 0); err != nil {
+		return nil, err
+	}
 	g := grid{img.Width, img.Height, img.Pix}
 	var err error
 	if t.As = cmp.Or(options.As, Photo); options.As == "" && options.Scale == 0 && isLabels(g) {
@@ -151,6 +155,15 @@ func Image(ctx context.Context, img *imagefile.Image, options Options) (*Result,
 		return nil, err
 	}
 	return t.tracing(ctx)
+}
+
+// room refuses an image that this process cannot hold, with so many bytes beyond those of its pixels.
+func room(pixels, more int) error {
+	const perPixel = 22 // the image, its relief, its regions twice over, and garbage
+	if err := memory.Check(perPixel*float64(pixels) + float64(more)); err != nil {
+		return fmt.Errorf("%w; crop or bin the image", err)
+	}
+	return nil
 }
 
 // A tracer fills in a result.
@@ -208,6 +221,10 @@ func (t *tracer) tracing(ctx context.Context) (*Result, error) {
 
 // draw makes the network of t's regions, and measures it.
 func (t *tracer) draw(ctx context.Context, confidence func(sides [2]int32) float64) (err error) {
+	const perRing = 2000 // with the other readings of it
+	if err := room(t.width*t.height, perRing*t.regions.count()); err != nil {
+		return err
+	}
 	o := t.regions.outline(t.frame)
 	o.Confidence = make([]float64, len(o.Edges))
 	for i, sides := range o.sides {

@@ -3,19 +3,19 @@ package cli
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"runtime/debug"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"github.com/spf13/cobra"
 
 	"example.org/plexus/imagefile"
+	"example.org/plexus/internal/memory"
 	"example.org/plexus/internal/parallel"
 	"example.org/plexus/internal/report"
 	"example.org/plexus/internal/table"
@@ -26,7 +26,7 @@ import (
 // traceFlags are the flags of the trace command.
 type traceFlags struct {
 	*tracingFlags
-	polarity, over   string
+	over             string
 	outputs          []string
 	table, ringTable string
 	labels           string
@@ -69,13 +69,9 @@ func (f *traceFlags) add(cmd *cobra.Command) {
 	flags.StringVar(&f.table, "table", "", "write a row for each image to `FILE` (.csv)")
 	flags.StringVar(&f.ringTable, "ring-table", "", "write a row for each ring to `FILE` (.csv)")
 	flags.StringVar(&f.labels, "labels", "", "write each pixel's region number to `FILE` (.png, 16-bit)")
-	flags.StringVar(&f.over, "over", "", "the `IMAGE` that a skeleton, label image or table was made from, for its calibration and the overlay")
-	flags.StringVar(&f.polarity, "polarity", "", "whether the network is `bright|dark` (default chosen)")
-	flags.Float64Var(&o.Scale, "scale", 0, "smooth the image over this many `PIXELS` (default chosen)")
-	flags.Float64Var(&o.Threshold, "threshold", 0, "keep edges that have this `SHARE` of a typical edge's strength (default chosen)")
+	flags.StringVar(&f.over, "over", "", "take the calibration and the overlay's background from the `IMAGE` that a skeleton, label image or table was made from")
 	flags.BoolVar(&o.Bends, "bends", false, "add nodes where fibres bend, and count as Bailey's Table 1 does")
 	flags.BoolVar(&o.Fast, "fast", false, "leave out the intervals")
-	completeFrom(cmd, "polarity", string(trace.Bright), string(trace.Dark))
 }
 
 // withFolders replaces each folder by the images directly in it. Hidden files are
@@ -109,7 +105,6 @@ func isRidgeTable(path string) bool { return hasExtension(path, ".csv", ".tsv", 
 // settle checks the flags, before any image is read.
 func (f *traceFlags) settle(paths []string) error {
 	o := &f.options
-	o.Polarity = trace.Polarity(strings.ToLower(f.polarity))
 	if err := f.tracingFlags.settle(); err != nil {
 		return err
 	}
@@ -130,65 +125,78 @@ type traced struct {
 	rings [][]string
 }
 
+// A batch is one run of the trace command.
+type batch struct {
+	*app
+	*traceFlags
+	// An image that needs more than a worker's share of the memory is traced alone.
+	memory sync.RWMutex
+	share  float64
+}
+
 func (a *app) traceFiles(ctx context.Context, paths []string, f *traceFlags) error {
+	b := &batch{app: a, traceFlags: f, share: memory.Limit() / float64(min(a.workers, len(paths)))}
 	results := make([]*traced, len(paths))
 	bar := a.startProgress("tracing")
 	var done atomic.Int64
 	var bad atomic.Bool
 	f.options.Workers = max(a.workers/len(paths), 1)
 	parallel.Each(ctx, len(paths), a.workers, func(ctx context.Context, i int) (err error) {
-		if results[i], err = a.traceFile(ctx, paths[i], f, i < report.MostPictured); err != nil && ctx.Err() == nil {
+		if results[i], err = b.trace(ctx, paths[i], i < report.MostPictured); err != nil && ctx.Err() == nil {
 			a.fail(err)
 			bad.Store(true)
 		}
 		bar.set(done.Add(1), int64(len(paths)))
 		return nil
 	})
-	var failed error
-	if bad.Load() {
-		failed = errReported
-	}
 	bar.finish()
-	if err := ctx.Err(); err != nil {
-		return err
+	err := ctx.Err()
+	if results = slices.DeleteFunc(results, func(t *traced) bool { return t == nil }); err == nil && len(results) > 0 {
+		err = b.summarise(ctx, results)
 	}
-	if results = slices.DeleteFunc(results, func(t *traced) bool { return t == nil }); len(results) == 0 {
-		return failed
+	if err == nil && bad.Load() {
+		return errReported
 	}
-	entries := make([]table.Entry, len(results))
-	for i, t := range results {
-		entries[i] = t.Entry
-	}
-	if err := errors.Join(a.saveSummaries(ctx, results, entries, f), a.print(entries...)); err != nil {
-		return err
-	}
-	return failed
+	return err
 }
 
-// traceFile traces one file and writes its own outputs. If one of those fails, it returns the result as well.
-func (a *app) traceFile(ctx context.Context, path string, f *traceFlags, pictured bool) (*traced, error) {
-	source, err := a.readTraceSource(path, f)
+// trace traces one file and writes its own outputs. If one of those fails, it returns the result as well.
+func (b *batch) trace(ctx context.Context, path string, pictured bool) (*traced, error) {
+	source, err := b.source(ctx, path)
 	if err != nil {
 		return nil, err
 	}
-	if source.image != nil && len(source.image.Pix) > 1<<24 {
-		debug.SetGCPercent(20) // the heap is a few huge arrays, which are cheap to collect and dear to double
-	}
+	defer b.admit(source.backdrop)()
 	var result *trace.Result
 	if isRidgeTable(path) {
-		result, err = trace.Ridges(ctx, source.lines, source.backdrop, f.options)
+		result, err = trace.Ridges(ctx, source.lines, source.backdrop, b.options)
 	} else {
-		result, err = trace.Image(ctx, source.image, f.options)
+		result, err = trace.Image(ctx, source.image, b.options)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	t := new(traced)
 	t.Entry = table.Entry{Title: path, Facts: traceFacts(path, source.notes, result), Result: result.Statistics, Intervals: result.Intervals}
-	if f.ringTable != "" {
+	if b.ringTable != "" {
 		t.rings = ringRows(path, result.Network.Map)
 	}
-	return t, a.saveTracing(ctx, t, result, source.backdrop, f, pictured)
+	return t, b.save(ctx, t, result, source.backdrop, pictured)
+}
+
+// admit waits until there is memory to trace an image, which may be nil.
+func (b *batch) admit(img *imagefile.Image) (done func()) {
+	const perPixel = 64 // with room for the images that are read meanwhile
+	alone := img != nil && perPixel*float64(len(img.Pix)) > b.share
+	if alone || img != nil && len(img.Pix) > 1<<24 {
+		debug.SetGCPercent(20) // the heap is a few huge arrays, which are cheap to collect and dear to double
+	}
+	if alone {
+		b.memory.Lock()
+		return b.memory.Unlock
+	}
+	b.memory.RLock()
+	return b.memory.RUnlock
 }
 
 // A traceSource is an image or the lines of a table, and the image to show behind its network.
@@ -198,48 +206,52 @@ type traceSource struct {
 	notes           []string
 }
 
-func (a *app) readTraceSource(path string, f *traceFlags) (s traceSource, err error) {
-	if f.over != "" {
-		if s.backdrop, err = f.image.read(a, named(f.over, path), false); err != nil {
+func (b *batch) source(ctx context.Context, path string) (s traceSource, err error) {
+	own, over := *b.image, named(b.over, path)
+	if over != "" {
+		// A tracing has one plane a page, so the channel and the projection are the original's.
+		original := own
+		original.options.Labels, own.options.Channel, own.options.Project = false, 0, false
+		if s.backdrop, err = b.readImage(ctx, over, original); err != nil {
 			return s, err
 		}
 	}
 	if isRidgeTable(path) {
-		s.lines, s.notes, err = readRidges(path, f.image.options.Page)
-		return s, err
+		return parallel.Await(ctx, func() (traceSource, error) { return s.withRidges(ctx, path, own.options.Page) })
 	}
-	if s.image, err = f.image.read(a, path, f.options.As == trace.Labels); err != nil {
+	if s.image, err = b.readImage(ctx, path, own); err != nil {
 		return s, err
 	}
 	s.notes = s.image.Notes
-	switch b := s.backdrop; {
-	case b == nil:
+	switch back := s.backdrop; {
+	case back == nil:
 		s.backdrop = s.image
-	case b.Width != s.image.Width || b.Height != s.image.Height:
+	case back.Width != s.image.Width || back.Height != s.image.Height:
 		return s, fmt.Errorf("%s is %d × %d pixels but %s is %d × %d; --over needs an image of the same size",
-			path, s.image.Width, s.image.Height, named(f.over, path), b.Width, b.Height)
-	case b.Unit != "px":
-		s.image.PixelWidth, s.image.PixelHeight, s.image.Unit = b.PixelWidth, b.PixelHeight, b.Unit
+			path, s.image.Width, s.image.Height, over, back.Width, back.Height)
+	case back.Unit != "px":
+		s.image.PixelWidth, s.image.PixelHeight, s.image.Unit = back.PixelWidth, back.PixelHeight, back.Unit
 	}
 	return s, nil
 }
 
-func readRidges(path string, frame int) (lines [][]planar.Point, notes []string, err error) {
-	var file io.ReadCloser
-	if file, err = os.Open(path); err != nil {
-		return nil, nil, err
+// withRidges returns s with the lines of one frame of a table.
+func (s traceSource) withRidges(ctx context.Context, path string, frame int) (traceSource, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return s, err
 	}
 	defer file.Close()
-	lines, frames, err := trace.ReadRidges(file, frame)
-	switch {
+	var frames int
+	switch s.lines, frames, err = trace.ReadRidges(ctx, file, frame); {
 	case err != nil:
-		return nil, nil, fmt.Errorf("%s: %w", path, err)
+		return s, fmt.Errorf("%s: %w", path, err)
 	case frames > 1 && frame == 0:
-		notes = []string{fmt.Sprintf("first frame of %d", frames)}
+		s.notes = []string{fmt.Sprintf("first frame of %d", frames)}
 	case frames > 1:
-		notes = []string{fmt.Sprintf("frame %d of %d", frame, frames)}
+		s.notes = []string{fmt.Sprintf("frame %d of %d", frame, frames)}
 	}
-	return lines, notes, nil
+	return s, nil
 }
 
 // traceFacts says what was read, and what was chosen.

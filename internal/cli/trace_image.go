@@ -2,7 +2,6 @@ package cli
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"fmt"
 	"image"
@@ -16,32 +15,41 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.org/plexus/imagefile"
+	"example.org/plexus/internal/memory"
+	"example.org/plexus/internal/parallel"
 	"example.org/plexus/planar"
 	"example.org/plexus/trace"
 )
 
 // tracingFlags are the flags of every command that traces an image.
 type tracingFlags struct {
-	image       *imageFlags
-	options     trace.Options
-	as          string
-	mergeRadius float64
+	image        *imageFlags
+	options      trace.Options
+	as, polarity string
+	mergeRadius  float64
 }
 
 func addTracingFlags(cmd *cobra.Command) *tracingFlags {
 	f := &tracingFlags{image: addImageFlags(cmd)}
-	cmd.Flags().StringVar(&f.as, "as", "", "take an image to be a `photo|skeleton|labels` (default photo, unless it is plainly labels)")
-	cmd.Flags().Float64Var(&f.mergeRadius, "merge-radius", planar.DefaultMergeRadius, "merge junctions within `R` ring widths")
+	flags := cmd.Flags()
+	flags.StringVar(&f.as, "as", "", "read an image as `photo|skeleton|labels` (default photo, unless it is plainly labels)")
+	flags.StringVar(&f.polarity, "polarity", "", "trace the lines that are `bright|dark` (default chosen for each image)")
+	flags.Float64Var(&f.options.Scale, "scale", 0, "smooth an image over this many `PIXELS` (default chosen for each image)")
+	flags.Float64Var(&f.options.Threshold, "threshold", 0, "trace the edges that have this `SHARE` of a typical edge's strength (default chosen for each image)")
+	flags.Float64Var(&f.mergeRadius, "merge-radius", planar.DefaultMergeRadius, "merge junctions within `R` ring widths")
 	completeFrom(cmd, "as", string(trace.Photo), string(trace.Skeleton), string(trace.Labels))
+	completeFrom(cmd, "polarity", string(trace.Bright), string(trace.Dark))
 	return f
 }
 
 // settle parses the flags, or returns a usage error.
 func (f *tracingFlags) settle() error {
-	f.options.As, f.options.MergeRadius = trace.Kind(strings.ToLower(f.as)), &f.mergeRadius
-	if err := f.options.Check(); err != nil {
+	o := &f.options
+	o.As, o.Polarity, o.MergeRadius = trace.Kind(strings.ToLower(f.as)), trace.Polarity(strings.ToLower(f.polarity)), &f.mergeRadius
+	if err := o.Check(); err != nil {
 		return usageError{err}
 	}
+	f.image.options.Labels = o.As == trace.Labels
 	return f.image.settle()
 }
 
@@ -50,7 +58,7 @@ func (a *app) traceImage(ctx context.Context, path string, f *tracingFlags) (*tr
 	if err := f.settle(); err != nil {
 		return nil, nil, err
 	}
-	img, err := f.image.read(a, path, f.options.As == trace.Labels)
+	img, err := a.readImage(ctx, path, *f.image)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -86,7 +94,7 @@ func addImageFlags(cmd *cobra.Command) *imageFlags {
 	return f
 }
 
-// settle parses the flags, or returns a usage error. Call it before read.
+// settle parses the flags, or returns a usage error. Call it before any image is read.
 func (f *imageFlags) settle() error {
 	if f.channel != "" {
 		n, err := strconv.Atoi(f.channel)
@@ -101,7 +109,7 @@ func (f *imageFlags) settle() error {
 		return usagef("--page counts from 1, so it cannot be %d", f.options.Page)
 	}
 	if f.crop != "" {
-		var x, y, w, h uint16
+		var x, y, w, h uint32
 		if n, _ := fmt.Sscan(strings.ReplaceAll(f.crop, ",", " "), &x, &y, &w, &h, new(string)); n != 4 || w == 0 || h == 0 {
 			return usagef("--crop needs four whole numbers X,Y,W,H, such as 0,0,512,400, not %q", f.crop)
 		}
@@ -120,26 +128,48 @@ func (f *imageFlags) settle() error {
 	return nil
 }
 
-// read reads an image from a file, or from standard input for "-".
-func (f *imageFlags) read(a *app, path string, labels bool) (*imagefile.Image, error) {
-	options := f.options
-	options.Labels = labels
-	img, err := a.decodeImage(path, options)
-	if err != nil {
-		return nil, err
+// readImage reads an image from a file, or from standard input for "-", and applies the flags to it.
+func (a *app) readImage(ctx context.Context, path string, f imageFlags) (*imagefile.Image, error) {
+	if path != "-" {
+		img, err := imagefile.ReadFile(ctx, path, f.options)
+		if err != nil {
+			return nil, err
+		}
+		return f.apply(ctx, path, img)
 	}
+	limit := int64(min(1<<30, memory.Limit()/4))
+	data, err := parallel.Await(ctx, func() ([]byte, error) { return io.ReadAll(io.LimitReader(a.stdin, limit+1)) })
+	if err != nil {
+		return nil, fmt.Errorf("standard input: %w", err)
+	} else if int64(len(data)) > limit {
+		return nil, fmt.Errorf("standard input is over %d MB, the limit; name the file instead", limit>>20)
+	}
+	return f.decode(ctx, "standard input", data)
+}
+
+// decode is [app.readImage] for the bytes of a file.
+func (f *imageFlags) decode(ctx context.Context, name string, data []byte) (*imagefile.Image, error) {
+	img, err := imagefile.Decode(ctx, bytes.NewReader(data), int64(len(data)), f.options)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return f.apply(ctx, name, img)
+}
+
+// apply masks, crops and calibrates an image.
+func (f *imageFlags) apply(ctx context.Context, name string, img *imagefile.Image) (_ *imagefile.Image, err error) {
 	if f.mask != "" {
-		mask, err := imagefile.Read(named(f.mask, path), imagefile.Options{})
+		mask, err := imagefile.ReadFile(ctx, named(f.mask, name), imagefile.Options{})
 		if err != nil {
 			return nil, fmt.Errorf("--mask: %w", err)
 		}
 		if err := img.Mask(mask); err != nil {
-			return nil, fmt.Errorf("%s: %w", path, err)
+			return nil, fmt.Errorf("%s: %w", name, err)
 		}
 	}
 	if f.crop != "" {
 		if img, err = img.Crop(f.rectangle); err != nil {
-			return nil, fmt.Errorf("%s: %w", path, err)
+			return nil, fmt.Errorf("%s: %w", name, err)
 		}
 	}
 	if f.pixel > 0 {
@@ -148,18 +178,8 @@ func (f *imageFlags) read(a *app, path string, labels bool) (*imagefile.Image, e
 	return img, nil
 }
 
-func (a *app) decodeImage(path string, options imagefile.Options) (*imagefile.Image, error) {
-	if path != "-" {
-		return imagefile.Read(path, options)
-	}
-	const limit = 1 << 30
-	data, err := io.ReadAll(io.LimitReader(a.stdin, limit+1))
-	if len(data) > limit {
-		return nil, fmt.Errorf("standard input is over %d GB, the limit; name the file instead", limit>>30)
-	}
-	img, failure := imagefile.Decode(bytes.NewReader(data), int64(len(data)), options)
-	if err = cmp.Or(err, failure); err != nil {
-		return nil, fmt.Errorf("standard input: %w", err)
-	}
-	return img, nil
+// read is [app.readImage] without a context.
+func (f *imageFlags) read(a *app, path string, _ bool) (*imagefile.Image, error) {
+	img, err := a.readImage(context.Background(), path, *f)
+	return img, err
 }

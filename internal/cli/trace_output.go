@@ -16,6 +16,7 @@ import (
 	"example.org/plexus/figure"
 	"example.org/plexus/imagefile"
 	"example.org/plexus/internal/atomicfile"
+	"example.org/plexus/internal/palette"
 	"example.org/plexus/internal/report"
 	"example.org/plexus/internal/table"
 	"example.org/plexus/internal/text"
@@ -29,12 +30,12 @@ func named(pattern, input string) string {
 	return strings.ReplaceAll(pattern, "{}", strings.TrimSuffix(filepath.Base(input), filepath.Ext(input)))
 }
 
-func isReport(path string) bool { return hasExtension(path, ".html") }
+func isReport(path string) bool { return hasExtension(path, ".html", ".htm") }
 
 func (f *traceFlags) checkOutputs(paths []string) error {
 	own := slices.DeleteFunc(slices.Clone(f.outputs), netfile.Writes)
 	if err := errors.Join(
-		checkExtensions(own, slices.Concat(netfile.Extensions(), figure.Extensions(), []string{".html"})...),
+		checkExtensions(own, slices.Concat(netfile.Extensions(), figure.Extensions(), []string{".html", ".htm"})...),
 		checkExtensions([]string{f.table, f.ringTable}, ".csv"), checkExtensions([]string{f.labels}, ".png"),
 	); err != nil {
 		return err
@@ -64,28 +65,28 @@ func (f *traceFlags) checkOutputs(paths []string) error {
 	return checkOutputs(outputs, slices.Compact(inputs))
 }
 
-// saveTracing writes the outputs that belong to one image, and keeps its overlay if a report will show it.
-func (a *app) saveTracing(ctx context.Context, t *traced, result *trace.Result, backdrop *imagefile.Image, f *traceFlags, pictured bool) error {
+// save writes the outputs that belong to one image, and keeps its overlay if a report will show it.
+func (b *batch) save(ctx context.Context, t *traced, result *trace.Result, backdrop *imagefile.Image, pictured bool) error {
 	picture := sync.OnceValue(func() *figure.Figure { return overlay(result, backdrop) })
 	var failures []error
-	for _, pattern := range f.outputs {
+	for _, pattern := range b.outputs {
 		switch path := named(pattern, t.Title); {
 		case isReport(path):
 			if pictured && report.Drawable(result.Network) {
 				t.Network, t.Picture = result.Network, picture()
 			}
 		case netfile.Writes(path):
-			failures = append(failures, a.saveNetwork(ctx, result.Network, []string{path}))
+			failures = append(failures, b.saveNetwork(ctx, result.Network, []string{path}))
 		default:
 			failures = append(failures, picture().Save(ctx, path))
 		}
 	}
-	if f.labels != "" {
+	if b.labels != "" {
 		labels, err := result.Labels()
 		if err != nil {
 			return errors.Join(append(failures, fmt.Errorf("%s: %w", t.Title, err))...)
 		}
-		failures = append(failures, savePNG(named(f.labels, t.Title), labels))
+		failures = append(failures, savePNG(named(b.labels, t.Title), labels))
 	}
 	return errors.Join(failures...)
 }
@@ -93,7 +94,7 @@ func (a *app) saveTracing(ctx context.Context, t *traced, result *trace.Result, 
 func overlay(result *trace.Result, backdrop *imagefile.Image) *figure.Figure {
 	var rejected [][]planar.Point
 	for _, c := range result.Rejected {
-		if c.Confidence > 1-figure.Doubtful {
+		if c.Confidence > 1-palette.Doubtful {
 			rejected = append(rejected, c.Curve)
 		}
 	}
@@ -110,7 +111,7 @@ func savePNG(path string, img image.Image) error {
 
 func doubtfulEdges(m *planar.Map) (n int) {
 	for _, c := range m.Confidence {
-		if c < figure.Doubtful {
+		if c < palette.Doubtful {
 			n++
 		}
 	}
@@ -138,28 +139,25 @@ func ringRows(file string, m *planar.Map) [][]string {
 	return rows
 }
 
-// saveSummaries writes the outputs that cover all the images.
-func (a *app) saveSummaries(ctx context.Context, results []*traced, entries []table.Entry, f *traceFlags) error {
+// summarise writes the outputs that cover all the images, and prints the results.
+func (b *batch) summarise(ctx context.Context, results []*traced) error {
 	rings := table.Table{Header: []string{"file", "ring", "size", "area", "perimeter", "x", "y", "unit", "confidence", "neighbours"}}
 	var subjects []report.Subject
+	var entries []table.Entry
 	for _, t := range results {
-		rings.Rows, subjects = append(rings.Rows, t.rings...), append(subjects, t.Subject)
+		rings.Rows, subjects, entries = append(rings.Rows, t.rings...), append(subjects, t.Subject), append(entries, t.Entry)
 	}
 	var failures []error
-	if f.table != "" {
-		failures = append(failures, atomicfile.Write(f.table, table.Spreadsheet(entries).WriteCSV))
+	if b.table != "" {
+		failures = append(failures, atomicfile.Write(b.table, table.Spreadsheet(entries).WriteCSV))
 	}
-	if f.ringTable != "" {
-		failures = append(failures, atomicfile.Write(f.ringTable, rings.WriteCSV))
+	if b.ringTable != "" {
+		failures = append(failures, atomicfile.Write(b.ringTable, rings.WriteCSV))
 	}
-	for _, path := range f.outputs {
+	for _, path := range b.outputs {
 		if isReport(path) {
-			doc, err := report.Networks(ctx, subjects, text.Command(append([]string{"plexus"}, a.args...)...))
-			if err == nil {
-				err = doc.Save(ctx, path)
-			}
-			failures = append(failures, err)
+			failures = append(failures, saveNetworksReport(ctx, path, subjects, b.commandLine(nil)))
 		}
 	}
-	return errors.Join(failures...)
+	return errors.Join(append(failures, b.print(entries...))...)
 }
