@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"gonum.org/v1/plot"
 )
 
 // An Axis says how one direction of a plot is scaled and named.
@@ -76,15 +74,18 @@ func (s scale) share(x float64) float64 {
 	return min(max(t, -1e6), 1e6)
 }
 
-// Normalize makes a scale a [plot.Normalizer].
-func (s scale) Normalize(_, _, x float64) float64 { return s.share(x) }
+// A tick marks a value on an axis, and may have a label.
+type tick struct {
+	value float64
+	label string
+}
 
 // ticks returns round values in the range, with about count of them labelled.
-func (s scale) ticks(count float64) []plot.Tick {
-	var ticks []plot.Tick
+func (s scale) ticks(count float64) []tick {
+	var ticks []tick
 	if s.Names != nil {
 		for i, name := range s.Names {
-			ticks = append(ticks, plot.Tick{Value: float64(i), Label: name})
+			ticks = append(ticks, tick{value: float64(i), label: name})
 		}
 		return ticks
 	}
@@ -109,26 +110,26 @@ func (s scale) ticks(count float64) []plot.Tick {
 		if x == 0 {
 			label = "0"
 		}
-		ticks = append(ticks, plot.Tick{Value: min(max(x, s.Min), s.Max), Label: strings.Replace(label, "-", "−", 1)})
+		ticks = append(ticks, tick{value: min(max(x, s.Min), s.Max), label: strings.Replace(label, "-", "−", 1)})
 	}
 	return ticks
 }
 
 // logTicks labels powers of ten, and their doubles and halves on a short axis.
-func (s scale) logTicks(count float64) (ticks []plot.Tick) {
+func (s scale) logTicks(count float64) (ticks []tick) {
 	decades := math.Log10(s.Max) - math.Log10(s.Min)
 	every := int(math.Ceil(decades / max(1.5*count, 3)))
 	for power := int(math.Floor(math.Log10(s.Min))); float64(power) <= math.Log10(s.Max)+1e-9; power++ {
 		for digit := 1; digit <= 9 && (digit == 1 || decades < 7); digit++ {
-			tick := plot.Tick{Value: float64(digit) * math.Pow10(power)}
+			t := tick{value: float64(digit) * math.Pow10(power)}
 			if digit == 1 && power%every == 0 || decades < 1.7 && (digit == 2 || digit == 5) {
-				tick.Label = scientific(tick.Value)
+				t.label = scientific(t.value)
 				if s.Min > 1e-3 && s.Max < 1e4 {
-					tick.Label = strconv.FormatFloat(tick.Value, 'g', 6, 64)
+					t.label = strconv.FormatFloat(t.value, 'g', 6, 64)
 				}
 			}
-			if s.Min <= tick.Value && tick.Value <= s.Max {
-				ticks = append(ticks, tick)
+			if s.Min <= t.value && t.value <= s.Max {
+				ticks = append(ticks, t)
 			}
 		}
 	}

@@ -60,9 +60,9 @@ func (c *crowd) line(path []point) {
 
 func (c *crowd) empty() bool { return slices.Max(c.cells) == bare }
 
-// count returns how many cells under r have each cover. Reaching outside the area counts as one taken.
+// count returns how many cells under r have each cover. Reaching the area's border counts as one taken.
 func (c *crowd) count(r rect) (counts [taken + 1]int) {
-	if !c.area.holds(r.min) || !c.area.holds(r.max) {
+	if inner := c.area.grown(-1); !inner.holds(r.min) || !inner.holds(r.max) {
 		counts[taken]++
 	}
 	c.each(r, func(cell *cover) { counts[*cell]++ })

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strconv"
 
-	"gonum.org/v1/plot"
-
 	"example.org/plexus/internal/palette"
 )
 
@@ -162,7 +160,7 @@ const (
 )
 
 // colorBar draws the scale of shades, upright, with its ticks and label on the right.
-func (s *sheet) colorBar(area rect, shades scale, ticks []plot.Tick) {
+func (s *sheet) colorBar(area rect, shades scale, ticks []tick) {
 	height := area.height()
 	bar := rectAt(area.min, 7, height)
 	for i := range shadeSteps { // each step runs to the top, so that no seams show
@@ -171,10 +169,10 @@ func (s *sheet) colorBar(area rect, shades scale, ticks []plot.Tick) {
 		s.fill(palette.Shade((float64(i) + 0.5) / shadeSteps)).add(top.outline()...)
 	}
 	lines := s.stroke(palette.Ink(), 0.5)
-	for _, tick := range ticks {
-		if at := (point{X: bar.max.X, Y: bar.max.Y - height*shades.share(tick.Value)}); tick.Label != "" {
+	for _, t := range ticks {
+		if at := (point{X: bar.max.X, Y: bar.max.Y - height*shades.share(t.value)}); t.label != "" {
 			lines.add(at, shifted(at, 2, 0))
-			s.text(label{text: tick.Label, at: shifted(at, 4, 0.35*smallSize), size: smallSize})
+			s.text(label{text: t.label, at: shifted(at, 4, 0.35*smallSize), size: smallSize})
 		}
 	}
 	at := shifted(area.max, -2, -height/2)

@@ -15,8 +15,7 @@ import (
 	"example.org/plexus/internal/parallel"
 )
 
-// writePDF drives gonum's PDF library directly, since gonum's own PDF canvas
-// knows no Greek letters and takes minutes over a large drawing.
+// writePDF leaves text and images to the library, and writes shapes itself, which is far quicker.
 func (s *sheet) writePDF(ctx context.Context, w io.Writer) error {
 	doc := pdfPage{fpdf.NewCustom(&fpdf.InitType{UnitStr: "pt", Size: fpdf.SizeType{Wd: s.width, Ht: s.height}}), s.height, map[bool]bool{}}
 	doc.SetCatalogSort(true)
@@ -113,12 +112,9 @@ func (doc pdfPage) dots(d *dots) {
 }
 
 func (doc pdfPage) label(l label) {
-	face := typeface(l.size, l.bold)
+	face := l.typeface()
 	if !doc.embedded[l.bold] {
-		var source bytes.Buffer
-		_, err := face.Face.WriteSourceTo(nil, &source)
-		doc.SetError(err)
-		doc.AddUTF8FontFromBytes(face.Name(), "", source.Bytes())
+		doc.AddUTF8FontFromBytes(face.name, "", bytes.Clone(face.file)) // the library may write in it
 		doc.embedded[l.bold] = true
 	}
 	doc.SetAlpha(1, "Normal")
@@ -129,7 +125,7 @@ func (doc pdfPage) label(l label) {
 			continue
 		}
 		at := l.placed(point{X: r.x, Y: r.y}, width)
-		doc.SetFont(face.Name(), "", r.size)
+		doc.SetFont(face.name, "", r.size)
 		doc.TransformBegin()
 		if l.upright {
 			doc.TransformRotate(90, at.X, at.Y)

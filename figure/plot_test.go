@@ -32,8 +32,8 @@ func TestTicks(t *testing.T) {
 	} {
 		var labels []string
 		for _, tick := range c.axis.fit(c.values, 0).ticks(5) {
-			if tick.Label != "" {
-				labels = append(labels, tick.Label)
+			if tick.label != "" {
+				labels = append(labels, tick.label)
 			}
 		}
 		if got := strings.Join(labels, " "); got != c.want {
@@ -42,7 +42,6 @@ func TestTicks(t *testing.T) {
 	}
 }
 
-// gonum places the ticks and the chart places the data, so the two must agree.
 func TestPointsLieAtTheirTicks(t *testing.T) {
 	s := checkSheet(t, Plot{
 		X: Axis{Log: true, Reverse: true}, Y: Axis{Label: "y"},

@@ -13,7 +13,6 @@ import (
 
 	"golang.org/x/image/draw"
 	"golang.org/x/image/font/sfnt"
-	"golang.org/x/image/math/fixed"
 	"golang.org/x/image/vector"
 )
 
@@ -257,12 +256,11 @@ func (r *raster) label(l label) {
 		if run.bracket() != nil {
 			continue
 		}
-		face := typeface(run.size, l.bold)
 		for _, letter := range run.text {
-			r.glyph(face.Face, letter, func(x, y float64) (float32, float32) {
+			r.glyph(l.typeface(), letter, func(x, y float64) (float32, float32) {
 				return local(l.placed(point{X: run.x + x*run.size, Y: run.y + y*run.size}, width))
 			})
-			run.x += float64(face.Width(string(letter)))
+			run.x += l.typeface().advance(letter) * run.size
 		}
 	}
 	r.outline.Draw(r.image, box, image.NewUniform(l.color), image.Point{})
@@ -270,9 +268,9 @@ func (r *raster) label(l label) {
 }
 
 // glyph adds a letter to the outline. place is given its points as shares of the size of the lettering.
-func (r *raster) glyph(face *sfnt.Font, letter rune, place func(x, y float64) (float32, float32)) {
-	em := fixed.Int26_6(face.UnitsPerEm())
-	index, _ := face.GlyphIndex(nil, letter) // the typeface is built in, so neither call fails
+func (r *raster) glyph(face typeface, letter rune, place func(x, y float64) (float32, float32)) {
+	em := face.em()
+	index, _ := face.GlyphIndex(nil, letter)
 	segments, _ := face.LoadGlyph(nil, index, em, nil)
 	for _, s := range segments {
 		at := func(i int) (float32, float32) {

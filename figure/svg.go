@@ -13,8 +13,7 @@ import (
 	"example.org/plexus/internal/palette"
 )
 
-// writeSVG writes the sheet with whole, relative coordinates, which take a
-// fraction of the room of gonum's own SVG.
+// writeSVG writes the sheet with whole, relative coordinates, which take little room.
 func (s *sheet) writeSVG(ctx context.Context, to io.Writer) error {
 	w := bufio.NewWriter(to)
 	fmt.Fprintf(w, `<svg xmlns="http://www.w3.org/2000/svg" width="%.1fpt" height="%.1fpt" viewBox="0 0 %d %d" role="img" `+

@@ -5,12 +5,14 @@ import (
 	"slices"
 	"sort"
 	"strings"
+	"sync"
 	"unicode"
 
-	"gonum.org/v1/plot/font"
-	"gonum.org/v1/plot/vg"
-
-	xfont "golang.org/x/image/font"
+	"codeberg.org/go-fonts/liberation/liberationsansbold"
+	"codeberg.org/go-fonts/liberation/liberationsansregular"
+	"golang.org/x/image/font"
+	"golang.org/x/image/font/sfnt"
+	"golang.org/x/image/math/fixed"
 
 	"example.org/plexus/internal/palette"
 )
@@ -57,13 +59,44 @@ func printable(text string) string {
 	}, text)
 }
 
-// typeface returns Liberation Sans, which has the widths of Arial and Helvetica.
-func typeface(size float64, bold bool) font.Face {
-	f := font.Font{Typeface: "Liberation", Variant: "Sans"}
-	if bold {
-		f.Weight = xfont.WeightBold
+// A typeface is Liberation Sans, which has the widths of Arial and Helvetica. It is
+// built in, so its font's methods do not fail.
+type typeface struct {
+	*sfnt.Font
+	name string
+	file []byte
+}
+
+var regularFace, boldFace = parseOnce("LiberationSans", liberationsansregular.TTF), parseOnce("LiberationSans-Bold", liberationsansbold.TTF)
+
+func parseOnce(name string, file []byte) func() typeface {
+	return sync.OnceValue(func() typeface {
+		parsed, _ := sfnt.Parse(file)
+		return typeface{parsed, name, file}
+	})
+}
+
+func (l label) typeface() typeface {
+	if l.bold {
+		return boldFace()
 	}
-	return font.DefaultCache.Lookup(f, vg.Length(size))
+	return regularFace()
+}
+
+// em is the size at which the font's measures come in its own units.
+func (f typeface) em() fixed.Int26_6 { return fixed.Int26_6(f.UnitsPerEm()) }
+
+// advance returns a letter's width, as a share of the size of the lettering.
+func (f typeface) advance(r rune) float64 {
+	glyph, _ := f.GlyphIndex(nil, r)
+	width, _ := f.GlyphAdvance(nil, glyph, f.em(), font.HintingNone)
+	return float64(width) / float64(f.em())
+}
+
+// lacks reports whether r is missing, or belongs to a script that runs from right to left.
+func (f typeface) lacks(r rune) bool {
+	glyph, _ := f.GlyphIndex(nil, r)
+	return glyph == 0 || r > 0xffff || unicode.Is(unicode.Hebrew, r)
 }
 
 // A run is a stretch of a label in one size, or one angle bracket.
@@ -92,7 +125,7 @@ func (r run) bracket() []point {
 // cannot be set becomes a box.
 func (l label) runs() (runs []run, width float64) {
 	const bracketWidth = 0.37
-	face := typeface(l.size, l.bold)
+	face := l.typeface()
 	for _, r := range l.text {
 		r, rise := script(r)
 		next := run{text: string(r), x: width, y: -rise * l.size, size: l.size}
@@ -103,12 +136,12 @@ func (l label) runs() (runs []run, width float64) {
 			runs, width = append(runs, next), width+bracketWidth*l.size
 			continue
 		}
-		if lacks(face, r) { // it gets the room of a Chinese character, which an SVG viewer may put there
+		if face.lacks(r) { // it gets the room of a Chinese character, which an SVG viewer may put there
 			next.text, next.x = missing, width+0.2*l.size
 			runs, width = append(runs, next), width+l.size
 			continue
 		}
-		width += float64(face.Width(next.text)) * next.size / l.size
+		width += face.advance(r) * next.size
 		if n := len(runs) - 1; n >= 0 && runs[n].y == next.y && runs[n].bracket() == nil && runs[n].text != missing {
 			runs[n].text += next.text
 		} else {
@@ -120,12 +153,6 @@ func (l label) runs() (runs []run, width float64) {
 
 // missing stands in PNG and PDF for a character that cannot be set.
 const missing = "□"
-
-// lacks reports whether r is missing from a typeface, or belongs to a script that runs from right to left.
-func lacks(face font.Face, r rune) bool {
-	glyph, _ := face.Face.GlyphIndex(nil, r)
-	return glyph == 0 || r > 0xffff || unicode.Is(unicode.Hebrew, r)
-}
 
 // explainBoxes adds a footnote if any label has a box in place of a character.
 func (s *sheet) explainBoxes() {
