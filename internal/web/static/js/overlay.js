@@ -68,10 +68,14 @@ export function paintOverlay(viewer, scene, image, { hidden, open }) {
  * @param {CanvasRenderingContext2D} context
  * @param {Editor} editor
  */
-export function markOverlay(viewer, context, { hidden, chosen, hovered, first, aimed }) {
+export function markOverlay(viewer, context, { hidden, doubtful, chosen, hovered, first, aimed }) {
   if (chosen) encircle(viewer, context, chosen.curve);
   if (hidden) return;
-  for (const choice of new Set([hovered, chosen])) if (choice) strokeCurve(viewer, context, choice.curve, "#fff5", 9);
+  for (const choice of new Set([hovered, chosen])) {
+    if (!choice) continue;
+    strokeCurve(viewer, context, choice.curve, "#fff7", 9);
+    strokeCurve(viewer, context, choice.curve, choice.missing ? colors.missing : choice.confidence < doubtful ? colors.doubtful : colors.sure, 3, choice.missing);
+  }
   const ends = [first, aimed].filter((end) => end !== null);
   strokeCurve(viewer, context, ends.flatMap(({ x, y }) => [x, y]), "#fff", 2, true);
   for (const end of ends) {

@@ -11,8 +11,14 @@ import { html } from "./html.js";
  */
 const rounded = (x, digits) => String(Number(x.toPrecision(digits))).replace("-", "−");
 
-/** @param {number} x */
-const rough = (x) => rounded(x, Math.max(2, Math.abs(x) < 1 ? 0 : 3, Math.abs(x).toFixed().length));
+/**
+ * Writes an interval's ends with the decimals that give its width two digits.
+ * @param {number[]} ends
+ */
+function span([low, high]) {
+  const decimals = Math.min(Math.max(1 - Math.floor(Math.log10(high - low)), 0), 6);
+  return `${low.toFixed(decimals)} to ${high.toFixed(decimals)}`.replaceAll("-", "−");
+}
 
 /**
  * The main numbers, each with its interval, its change since before, or its course over the moments of a run.
@@ -29,7 +35,7 @@ export function Tiles({ headlines, before, moments }) {
             <span class="label">${label}</span>
             <div class="reading">
               <span class="value">${text}</span>
-              ${interval && html`<span class="change interval">${interval.map(rough).join(" to ")}</span>`}
+              ${interval && html`<span class="change interval">${span(interval)}</span>`}
               ${before && !interval && html`<span class="change" title="Change by your edits">${change > 0 && "+"}${change !== 0 && rounded(change, 2)}</span>`}
             </div>
             ${moments && html`<${Course} name=${name} moments=${moments} />`}
