@@ -2,9 +2,6 @@ package measure
 
 import "math/big"
 
-// pairs returns the number of unordered pairs among n things.
-func pairs(n int64) int64 { return n * (n - 1) / 2 }
-
 // summedClustering returns the sum of the local coefficients of the nodes of degree k.
 func (s *subject) summedClustering(k int) float64 {
 	if k < 2 {

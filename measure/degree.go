@@ -3,9 +3,26 @@ package measure
 import (
 	"math"
 	"math/big"
-
-	"gonum.org/v1/gonum/stat"
 )
+
+// degreeCounts returns how many of the nodes that degree statistics use have
+// each degree. For a planar network these are the map's degrees, and a node on
+// the frame is left out, since its edges go on out of view.
+func (s *subject) degreeCounts() []int {
+	m := s.net.Map
+	if m == nil {
+		return s.simpleDegrees()
+	}
+	if s.planar.degrees == nil {
+		for v := range int32(len(m.Points)) {
+			if !m.IsCut(v) {
+				s.planar.degrees = lengthened(s.planar.degrees, m.Degree(v)+1)
+				s.planar.degrees[m.Degree(v)]++
+			}
+		}
+	}
+	return s.planar.degrees
+}
 
 // noDegrees says why no node's degree is known.
 func noDegrees(s *subject) Value {
@@ -63,17 +80,16 @@ func degreeDistribution(s *subject) Value {
 
 // logSlope returns the least-squares slope of ln Y against ln X, over the bins where both are positive.
 func logSlope(distribution Value, tooFew string) Value {
-	var xs, ys []float64
+	var logs []Bin
 	for _, bin := range distribution.Bins {
 		if bin.X > 0 && bin.Y > 0 {
-			xs, ys = append(xs, math.Log(bin.X)), append(ys, math.Log(bin.Y))
+			logs = append(logs, Bin{math.Log(bin.X), math.Log(bin.Y)})
 		}
 	}
-	if len(xs) < 2 {
+	if len(logs) < 2 {
 		return undefined(tooFew)
 	}
-	_, slope := stat.LinearRegression(xs, ys, nil, false)
-	return number(slope)
+	return number(slopeThrough(logs))
 }
 
 // heterogeneity is Estrada's index, which is 0 for a regular graph and 1 for a star:

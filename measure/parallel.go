@@ -61,11 +61,3 @@ func (s *subject) shareNodes(bytes int, start func() func(v int32) int64) int64 
 	})
 	return total.Load()
 }
-
-// one returns 1 for true and 0 for false. It compiles without a branch.
-func one(b bool) int {
-	if b {
-		return 1
-	}
-	return 0
-}

@@ -1,7 +1,6 @@
 package measure
 
 import (
-	"example.org/plexus/internal/parallel"
 	"example.org/plexus/network"
 	"example.org/plexus/planar"
 )
@@ -86,6 +85,7 @@ func binned(bins []Bin, reason string) Value {
 
 // planarWork is what the planar statistics share.
 type planarWork struct {
+	degrees                []int
 	tally                  *ringTally
 	shapes                 *ringShapes
 	lengths, angles, areas *spread
@@ -110,7 +110,7 @@ func (s *subject) applyView() (planar.View, error) {
 	if err != nil {
 		return "", err
 	}
-	seen, err := parallel.Await(s.ctx, func() (*planar.Map, error) { return m.View(view, radius) })
+	seen, err := m.InView(s.ctx, view, radius)
 	if err != nil {
 		return "", err
 	}
@@ -118,32 +118,4 @@ func (s *subject) applyView() (planar.View, error) {
 		s.net = network.FromMap(seen)
 	}
 	return view, nil
-}
-
-// degreeCounts returns how many of the nodes that degree statistics use have
-// each degree. For a planar network these are the map's degrees, and a node on
-// the frame is left out, since its edges go on out of view.
-func (s *subject) degreeCounts() []int {
-	var counts []int
-	m := s.net.Map
-	for v := range int32(s.net.Graph.Nodes()) {
-		k := s.net.Graph.Degree(v)
-		if m != nil {
-			if m.IsCut(v) {
-				continue
-			}
-			k = m.Degree(v)
-		}
-		counts = lengthened(counts, k+1)
-		counts[k]++
-	}
-	return counts
-}
-
-// lengthened pads a slice with zeros to at least n items.
-func lengthened[T any](items []T, n int) []T {
-	if n <= len(items) {
-		return items
-	}
-	return append(items, make([]T, n-len(items))...)
 }

@@ -58,8 +58,8 @@ func (s *subject) nodeAngles() *spread {
 		bearings = bearings[:0]
 		for _, h := range m.Around(v) {
 			chord := m.Vector(h)
-			if chord == (planar.Point{}) {
-				chord = m.Direction(h)
+			if chord == (planar.Point{}) { // a loop
+				chord = m.AppendCurve(nil, h)[1].Sub(m.Points[v])
 			}
 			bearings = append(bearings, math.Atan2(chord.Y, chord.X)*(180/math.Pi))
 		}

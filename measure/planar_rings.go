@@ -212,16 +212,6 @@ func (s *subject) areaBySize() []Bin {
 	return bins
 }
 
-// slopeThrough returns the slope of the least-squares line.
-func slopeThrough(points []Bin) float64 {
-	var xs, ys []float64
-	for _, p := range points {
-		xs, ys = append(xs, p.X), append(ys, p.Y)
-	}
-	_, slope := stat.LinearRegression(xs, ys, nil, false)
-	return slope
-}
-
 func largestClusterByDegree(s *subject) Value {
 	m := s.net.Map
 	degree := func(v int32) int {

@@ -147,7 +147,7 @@ func TestStatisticsSeeTheView(t *testing.T) {
 			t.Errorf("asked for view %s, got %s", view, r.View)
 		}
 	}
-	paper, _ := window.View(planar.Paper, 0)
+	paper, _ := window.InView(t.Context(), planar.Paper, 0)
 	if r := measured(t, network.FromMap(paper), Options{}); r.View != planar.Paper || r.Number("mean_ring_size") != 6 {
 		t.Errorf("a saved paper view was measured as %s, with rings of size %v", r.View, r.Number("mean_ring_size"))
 	}

@@ -34,7 +34,7 @@ func (d *Drawing) check() error {
 	extent := 0.0
 	for v, p := range d.Points {
 		if why := d.misplaced(p); why != "" {
-			return &PartError{nodePart(int32(v)), why}
+			return &partError{nodePart(int32(v)), why}
 		}
 		extent = max(extent, math.Abs(p.X), math.Abs(p.Y))
 	}
@@ -44,7 +44,7 @@ func (d *Drawing) check() error {
 	pieces := len(d.Points)
 	for e := range int32(len(d.Edges)) {
 		if why := d.badEdge(e); why != "" {
-			return &PartError{d.edgePart(e), why}
+			return &partError{d.edgePart(e), why}
 		}
 		pieces += 1 + len(d.Path(e))
 	}

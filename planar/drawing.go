@@ -84,9 +84,6 @@ func (d *Drawing) Vector(h Half) Point {
 	return d.image(d.Points[d.To(h)], d.wrap(h)).Sub(d.Points[d.From(h)])
 }
 
-// Direction returns the first straight piece of h, as a displacement.
-func (d *Drawing) Direction(h Half) Point { return d.second(h).Sub(d.Points[d.From(h)]) }
-
 // Length returns the length of edge e along its curve.
 func (d *Drawing) Length(e int32) float64 {
 	edge := d.Edges[e]

@@ -6,52 +6,52 @@ import (
 	"strconv"
 )
 
-// A Part is the edge of the given number, from U to V, or if Edge is −1 the node U.
-type Part struct{ Edge, U, V int32 }
+// A part is the edge of the given number, from u to v, or if edge is −1 the node u.
+type part struct{ edge, u, v int32 }
 
-func nodePart(v int32) Part { return Part{-1, v, v} }
+func nodePart(v int32) part { return part{-1, v, v} }
 
-func (d *Drawing) edgePart(e int32) Part { return Part{e, d.Edges[e].U, d.Edges[e].V} }
+func (d *Drawing) edgePart(e int32) part { return part{e, d.Edges[e].U, d.Edges[e].V} }
 
-func (p Part) describe(name func(int32) string) string {
-	if p.Edge < 0 {
-		return "node " + name(p.U)
+func (p part) describe(name func(int32) string) string {
+	if p.edge < 0 {
+		return "node " + name(p.u)
 	}
-	return "edge " + name(p.U) + "–" + name(p.V)
+	return "edge " + name(p.u) + "–" + name(p.v)
 }
 
 // A CrossingError names two parts of a drawing that meet where they may not:
 // edges that cross, touch or overlap, a node on an edge, or nodes at one position.
 type CrossingError struct {
-	A, B Part // if just one is a node, it is A
-	At   Point
+	At   Point // where they meet
+	a, b part  // if just one is a node, it is a
 }
 
 func (e *CrossingError) Error() string { return e.describe(number) }
 
 func (e *CrossingError) describe(name func(int32) string) string {
-	a, b := e.A.describe(name), e.B.describe(name)
+	a, b := e.a.describe(name), e.b.describe(name)
 	switch {
-	case e.B.Edge < 0:
+	case e.b.edge < 0:
 		return fmt.Sprintf("%s and %s are both at %v; merge them or move one", a, b, e.At)
-	case e.A.Edge < 0:
+	case e.a.edge < 0:
 		return fmt.Sprintf("%s lies on %s at %v; edges may not cross or touch, so split the edge there", a, b, e.At)
-	case e.A == e.B:
+	case e.a == e.b:
 		b = "itself"
 	}
 	return fmt.Sprintf("%s crosses %s at %v; in a planar network edges meet only at nodes", a, b, e.At)
 }
 
-// A PartError says what is wrong with one node or edge.
-type PartError struct {
-	Part
-	Problem string
+// A partError says what is wrong with one node or edge.
+type partError struct {
+	part
+	problem string
 }
 
-func (e *PartError) Error() string { return e.describe(number) }
+func (e *partError) Error() string { return e.describe(number) }
 
-func (e *PartError) describe(name func(int32) string) string {
-	return e.Part.describe(name) + " " + e.Problem
+func (e *partError) describe(name func(int32) string) string {
+	return e.part.describe(name) + " " + e.problem
 }
 
 func number(v int32) string { return strconv.Itoa(int(v)) }

@@ -1,6 +1,7 @@
 package planar_test
 
 import (
+	"context"
 	"fmt"
 
 	"example.org/plexus/planar"
@@ -33,7 +34,7 @@ func ExampleWithNames() {
 	// Output: edge a–b crosses edge c–d at (1, 1); in a planar network edges meet only at nodes
 }
 
-func ExampleMap_View() {
+func ExampleMap_InView() {
 	// One hexagon tiles this torus. Its two nodes are too close to be told apart.
 	honeycomb, _ := planar.New(planar.Drawing{
 		Box:    planar.Point{X: 1, Y: 1},
@@ -41,7 +42,7 @@ func ExampleMap_View() {
 		Edges:  []planar.Edge{{U: 0, V: 1}, {U: 1, V: 0, Wrap: [2]int16{1, 0}}, {U: 1, V: 0, Wrap: [2]int16{0, 1}}},
 	})
 	window, _ := honeycomb.Window(planar.Point{}, planar.Point{X: 4, Y: 4})
-	observed, _ := window.View(planar.Observed, planar.DefaultMergeRadius)
+	observed, _ := window.InView(context.Background(), planar.Observed, planar.DefaultMergeRadius)
 	fmt.Println(window.Rings(), "rings of size", window.RingSize(0))
 	fmt.Println(observed.Rings(), "rings of size", observed.RingSize(0))
 	// Output:

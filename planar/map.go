@@ -27,7 +27,7 @@ type Map struct {
 
 // New checks a drawing and finds its rings, in O(n log n) for n nodes and
 // straight pieces. The map keeps the drawing's slices. Parts that meet where
-// they may not give a [*CrossingError], and other faults of one node or edge a [*PartError].
+// they may not give a [*CrossingError]. Errors call nodes by number; see [WithNames].
 func New(d Drawing) (*Map, error) {
 	if err := d.check(); err != nil {
 		return nil, err

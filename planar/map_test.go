@@ -119,7 +119,7 @@ func TestRefusals(t *testing.T) {
 		}
 	}
 	_, err := New(squareWith(nil, chain(0, 2), chain(1, 3)))
-	if crossing, ok := errors.AsType[*CrossingError](WithNames(err, nil)); !ok || crossing.A.Edge != 4 || crossing.B.Edge != 5 {
+	if crossing, ok := errors.AsType[*CrossingError](WithNames(err, nil)); !ok || crossing.a.edge != 4 || crossing.b.edge != 5 {
 		t.Errorf("got %#v, want edges 4 and 5", err)
 	}
 }
@@ -157,7 +157,7 @@ func TestUnevenEdges(t *testing.T) {
 		c := d.editable()
 		c.appendEdge(Edge{U: 2 + 2*i, V: 7 + 2*i}, nil, 1)
 		_, err := New(c)
-		if crossing, ok := errors.AsType[*CrossingError](err); !ok || crossing.A.Edge != 3*i+4 || crossing.B.Edge != 3*n {
+		if crossing, ok := errors.AsType[*CrossingError](err); !ok || crossing.a.edge != 3*i+4 || crossing.b.edge != 3*n {
 			t.Errorf("got %v, want edges %d and %d to cross", err, 3*i+4, 3*n)
 		}
 	}

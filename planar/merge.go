@@ -2,6 +2,7 @@ package planar
 
 import (
 	"cmp"
+	"context"
 	"slices"
 )
 
@@ -10,8 +11,9 @@ import (
 const maxStretch = 3
 
 // mergeJunctions contracts the edges that are too short to be seen, so that
-// junctions linked by a series of them become one. It keeps the drawing free of crossings.
-func mergeJunctions(d Drawing, radius float64) Drawing {
+// junctions linked by a series of them become one. It keeps the drawing free of
+// crossings, and leaves off if the context ends.
+func mergeJunctions(ctx context.Context, d Drawing, radius float64) Drawing {
 	short := shortEdges(&d, radius, all)
 	if len(short) == 0 {
 		return d
@@ -20,10 +22,16 @@ func mergeJunctions(d Drawing, radius float64) Drawing {
 	for changed := true; changed; short = shortEdges(&m.Drawing, radius, m.hasEdge) {
 		changed = false
 		for _, e := range short {
-			changed = m.hasEdge(e) && m.isShort(e, maxStretch*radius) && m.absorb(e) || changed
+			changed = ctx.Err() == nil && m.hasEdge(e) && m.isShort(e, maxStretch*radius) && m.absorb(e) || changed
 		}
 	}
 	return m.result()
+}
+
+// canMerge reports whether [mergeJunctions] would change the drawing.
+func canMerge(d *Drawing, radius float64) bool {
+	short := shortEdges(d, radius, all)
+	return len(short) > 0 && slices.ContainsFunc(short, newMerger(d, radius).absorb)
 }
 
 func shortEdges(d *Drawing, radius float64, exists func(int32) bool) []int32 {
@@ -44,7 +52,7 @@ func shortEdges(d *Drawing, radius float64, exists func(int32) bool) []int32 {
 // of each other, by a curve that stays near them.
 func (d *Drawing) isShort(e int32, radius float64) bool {
 	edge, chord := d.Edges[e], d.Vector(Forward(e))
-	return chord.Dot(chord) < radius*radius && !d.IsCut(edge.U) && !d.IsCut(edge.V) &&
+	return chord.Dot(chord) < radius*radius && !d.isCutEdge(edge) &&
 		(edge.U != edge.V || edge.Wrap == [2]int16{}) && d.staysNear(e, radius)
 }
 

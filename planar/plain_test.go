@@ -184,7 +184,7 @@ func checkViews(t testing.TB, m *Map, radius float64) {
 	t.Helper()
 	before := m.editable()
 	for _, view := range []View{Observed, Paper} {
-		result, err := m.View(view, radius)
+		result, err := m.InView(t.Context(), view, radius)
 		if err != nil {
 			t.Fatalf("%s view at %v: %v, of %+v", view, radius, err, m.Drawing)
 		}
@@ -197,6 +197,15 @@ func checkViews(t testing.TB, m *Map, radius float64) {
 		if view == Observed && hasChains(&result.Drawing) || view == Paper && result.Rings() != m.Rings() {
 			t.Fatalf("the %s view of %+v is wrong: %+v", view, m.Drawing, result.Drawing)
 		}
+	}
+	own := Raw
+	for _, view := range []View{Paper, Observed} {
+		if m.Frame != (Point{}) && seen(t, m, view, DefaultMergeRadius) == m {
+			own = view
+		}
+	}
+	if m.OwnView() != own {
+		t.Fatalf("%+v claims the %s view, want %s", m.Drawing, m.OwnView(), own)
 	}
 	if !slices.Equal(before.Points, m.Points) || !slices.Equal(before.Edges, m.Edges) || m.Validate() != nil {
 		t.Fatal("a view changed its map")
@@ -214,6 +223,7 @@ func checkAll(t testing.TB, next func(int) int) {
 		t.Fatalf("window %v %v: %v, of %+v", corner, size, err, m.Drawing)
 	}
 	checkViews(t, window, DefaultMergeRadius)
+	checkViews(t, seen(t, window, []View{Observed, Paper}[next(2)], DefaultMergeRadius), DefaultMergeRadius)
 }
 
 func TestViewsOfScribbles(t *testing.T) {
@@ -260,7 +270,7 @@ func FuzzCoordinates(f *testing.F) {
 		if err := m.Validate(); err != nil {
 			t.Fatal(err)
 		}
-		if view, err := m.View(Observed, DefaultMergeRadius); err == nil && view.Validate() != nil {
+		if view, err := m.InView(t.Context(), Observed, DefaultMergeRadius); err == nil && view.Validate() != nil {
 			t.Fatal(view.Validate())
 		}
 	})

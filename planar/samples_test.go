@@ -18,7 +18,7 @@ func must(t testing.TB, d Drawing) *Map {
 
 func seen(t testing.TB, m *Map, view View, radius float64) *Map {
 	t.Helper()
-	result, err := m.View(view, radius)
+	result, err := m.InView(t.Context(), view, radius)
 	if err != nil {
 		t.Fatal(err)
 	}

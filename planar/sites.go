@@ -81,13 +81,13 @@ func (l *layout) addEdge(e int32, homes []cell) error {
 		}
 		switch {
 		case from == to && wrap == cell{}:
-			return &PartError{l.edgePart(e), "joins a node to itself and has no length; remove it"}
+			return &partError{l.edgePart(e), "joins a node to itself and has no length; remove it"}
 		case len(homes) == 0 || homes[from] == homes[to].add(wrap):
 			l.pieces = append(l.pieces, piece{from, to, h})
 		default:
 			a, b := homes[from], homes[to].add(wrap)
 			if max(a.x-b.x, b.x-a.x, a.y-b.y, b.y-a.y) > maxBoxesLong {
-				return &PartError{l.edgePart(e), fmt.Sprintf("crosses the box over %d times; check its wrap and the size of the box", maxBoxesLong)}
+				return &partError{l.edgePart(e), fmt.Sprintf("crosses the box over %d times; check its wrap and the size of the box", maxBoxesLong)}
 			}
 			for x := min(a.x, b.x); x <= max(a.x, b.x); x++ {
 				for y := min(a.y, b.y); y <= max(a.y, b.y); y++ {
@@ -117,7 +117,7 @@ func (l *layout) imageSite(key placed, p Point, homes []cell) int32 {
 }
 
 // part returns the node that a site is, or the edge on whose path it lies.
-func (l *layout) part(id int32) Part {
+func (l *layout) part(id int32) part {
 	if id >= l.primaries {
 		id = l.originals[id-l.primaries]
 	}

@@ -103,11 +103,11 @@ func (l *layout) compare(s, t *span) error {
 	return crossing(l.edgePart(s.half.Edge()), l.edgePart(t.half.Edge()), at)
 }
 
-func crossing(a, b Part, at Point) error {
-	if a.Edge > b.Edge {
+func crossing(a, b part, at Point) error {
+	if a.edge > b.edge {
 		a, b = b, a
 	}
-	return &CrossingError{a, b, at}
+	return &CrossingError{at, a, b}
 }
 
 // halfUnder returns the half of the span below p. On a torus, a search that

@@ -1,10 +1,12 @@
 package planar
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
 
+	"example.org/plexus/internal/parallel"
 	"example.org/plexus/internal/text"
 )
 
@@ -38,7 +40,7 @@ func ParseView(name string) (View, error) {
 	return View(strings.ToLower(name)), nil
 }
 
-// CheckMergeRadius returns an error for a radius that [Map.View] would refuse.
+// CheckMergeRadius returns an error for a radius that [Map.InView] would refuse.
 func CheckMergeRadius(radius float64) error {
 	if !(radius >= 0 && radius <= MaxMergeRadius) {
 		return fmt.Errorf("the merge radius is %g; it is measured in ring widths and must lie between 0 and %d", radius, MaxMergeRadius)
@@ -46,48 +48,60 @@ func CheckMergeRadius(radius float64) error {
 	return nil
 }
 
-// View returns the map as seen through a view. Only [Observed] uses the merge
+// InView returns the map as seen through a view. Only [Observed] uses the merge
 // radius, which is in units of [Map.RingWidth]. If the view changes nothing, the
 // result is m itself; that is always so for a map that came from the same view.
 // Otherwise nodes and edges are numbered afresh.
-func (m *Map) View(view View, mergeRadius float64) (*Map, error) {
+func (m *Map) InView(ctx context.Context, view View, mergeRadius float64) (*Map, error) {
 	view, err := ParseView(string(view))
 	switch {
 	case err != nil:
 		return nil, err
 	case view == Observed:
-		return m.observe(mergeRadius)
+		return parallel.Await(ctx, func() (*Map, error) { return m.observe(ctx, mergeRadius) })
 	case view == Paper:
-		return m.withoutCutEdges()
+		return parallel.Await(ctx, m.withoutCutEdges)
 	}
 	return m, nil
+}
+
+// View is [Map.InView] without a context.
+func (m *Map) View(view View, mergeRadius float64) (*Map, error) {
+	return m.InView(context.Background(), view, mergeRadius)
 }
 
 // OwnView names the view that a map is already in. A map with a frame is
 // [Observed], or else [Paper], if that view would not change it. Any other is [Raw].
 func (m *Map) OwnView() View {
-	if m.Frame != (Point{}) {
-		for _, view := range []View{Observed, Paper} {
-			if seen, _ := m.View(view, DefaultMergeRadius); seen == m {
-				return view
-			}
-		}
+	switch {
+	case m.Frame == Point{}:
+		return Raw
+	case !hasChains(&m.Drawing) && !canMerge(&m.Drawing, DefaultMergeRadius*m.RingWidth()):
+		return Observed
+	case slices.ContainsFunc(m.Edges, m.isCutEdge):
+		return Raw
+	}
+	if seen, _ := m.withoutCutEdges(); seen == m {
+		return Paper
 	}
 	return Raw
 }
 
+func (d *Drawing) isCutEdge(e Edge) bool { return d.IsCut(e.U) || d.IsCut(e.V) }
+
 // observe repeats until nothing changes, since merging alters the ring width
 // and can leave nodes of degree 2. Each round removes nodes or edges, so it ends.
-func (m *Map) observe(mergeRadius float64) (*Map, error) {
+func (m *Map) observe(ctx context.Context, mergeRadius float64) (*Map, error) {
 	if err := CheckMergeRadius(mergeRadius); err != nil {
 		return nil, err
 	}
 	for {
 		radius := mergeRadius * m.RingWidth()
 		d := m.Drawing
-		for changed := true; changed; {
-			d = mergeJunctions(joinChains(d), radius)
-			changed = hasChains(&d)
+		for changed := true; changed; changed = hasChains(&d) {
+			if d = mergeJunctions(ctx, joinChains(d), radius); ctx.Err() != nil {
+				return nil, ctx.Err()
+			}
 		}
 		if len(d.Points) == len(m.Points) && len(d.Edges) == len(m.Edges) {
 			return m, nil
@@ -103,7 +117,7 @@ func (m *Map) withoutCutEdges() (*Map, error) {
 	if !slices.Contains(m.Cut, true) {
 		return m, nil
 	}
-	whole := func(e int32) bool { return !m.IsCut(m.Edges[e].U) && !m.IsCut(m.Edges[e].V) }
+	whole := func(e int32) bool { return !m.isCutEdge(m.Edges[e]) }
 	seen, err := New(m.subset(func(v int32) bool { return !m.Cut[v] }, whole))
 	if err != nil || seen.Rings() == m.Rings() {
 		return seen, err

@@ -1,6 +1,7 @@
 package planar
 
 import (
+	"context"
 	"errors"
 	"math"
 	"math/rand/v2"
@@ -75,6 +76,25 @@ func TestObservedLosesWhatIsTooSmall(t *testing.T) {
 		if len(m.Points) != c.nodes || !slices.Equal(sizesOf(m), c.sizes) || !near(totalArea(m), 100) {
 			t.Errorf("%s: sizes %v in %+v", name, sizesOf(m), m.Drawing)
 		}
+	}
+}
+
+// An edge longer than the radius whose ends are merged by way of other edges is
+// no loop that an image could show, so it adds nothing to the degree.
+func TestObservedLeavesNoLoopInsideAJunction(t *testing.T) {
+	d := squareWith(points(4.5, 5, 5, 4.8, 5.5, 5), chain(3, 4, 5, 6, 2), chain(4, 6), chain(0, 5, 1))
+	m := seen(t, must(t, d), Observed, DefaultMergeRadius)
+	if len(m.Points) != 5 || m.Degree(4) != 4 || !slices.Equal(sizesOf(m), []int{3, 3, 3, 3}) {
+		t.Errorf("sizes %v in %+v", sizesOf(m), m.Drawing)
+	}
+}
+
+func TestAViewStopsWithItsContext(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	m := must(t, tissue(rand.New(rand.NewPCG(9, 1)), 3, 0))
+	if _, err := m.observe(ctx, 0.35); err != context.Canceled {
+		t.Errorf("got %v", err)
 	}
 }
 
@@ -193,7 +213,7 @@ func TestBadRequests(t *testing.T) {
 	refused := func(_ *Map, err error) bool { return err != nil }
 	_, _, splitErr := m.SplitEdge(0, Point{math.NaN(), 0})
 	for i, ok := range []bool{
-		refused(m.View("seen", 0)), refused(m.View(Observed, -1)), refused(m.View(Observed, math.NaN())), refused(m.View(Observed, 2)),
+		refused(m.InView(t.Context(), "seen", 0)), refused(m.InView(t.Context(), Observed, -1)), refused(m.InView(t.Context(), Observed, math.NaN())), refused(m.InView(t.Context(), Observed, 2)),
 		refused(m.Window(Point{}, Point{})), refused(m.Window(Point{math.NaN(), 0}, Point{1, 1})), refused(m.Window(Point{}, Point{2e4, 2e4})),
 		refused(m.RemoveEdges(-1)), refused(m.AddEdge(0, 99, nil)), refused(m.MergeNodes(1, 1)), splitErr != nil,
 	} {
