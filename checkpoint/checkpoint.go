@@ -80,6 +80,9 @@ type keeper struct {
 
 // open sets the run to go on from the checkpoint, if that exists.
 func (k *keeper) open(instance *model.Instance, run *model.Run) (err error) {
+	if info := instance.Model.Info(); !info.Resumable {
+		return fmt.Errorf("the model %s cannot resume from a checkpoint", info.Name)
+	}
 	if k.header, err = describe(instance, *run); err != nil {
 		return err
 	}

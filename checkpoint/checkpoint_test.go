@@ -13,6 +13,7 @@ import (
 
 	"example.org/plexus/model"
 	"example.org/plexus/model/bondswitch"
+	"example.org/plexus/model/classic"
 )
 
 func instance(t testing.TB, layers ...model.Settings) *model.Instance {
@@ -103,6 +104,13 @@ func TestRefusesAnotherStartingNetwork(t *testing.T) {
 		if refused := strings.Contains(fmt.Sprint(err), "starting network has changed"); refused != (seed == 1) {
 			t.Errorf("network %d: %v", seed, err)
 		}
+	}
+}
+
+func TestRefusesAModelThatCannotResume(t *testing.T) {
+	in, _ := classic.Voronoi.Configure("")
+	if _, _, err := Generate(t.Context(), in, model.Run{}, Options{Path: filepath.Join(t.TempDir(), "run")}); !strings.Contains(fmt.Sprint(err), "cannot resume") {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -14,7 +14,6 @@ import (
 	"example.org/plexus/measure"
 	"example.org/plexus/model"
 	"example.org/plexus/model/catalog"
-	"example.org/plexus/netfile"
 )
 
 const configHelp = "read settings from `FILE`, in TOML or as NetMC's .inpt; flags override them"
@@ -158,14 +157,15 @@ func (g *generation) generate(c *config.Config) error {
 	if err := checkOutputs(slices.Concat(g.outputs, g.long.outputs()), append(inputs, g.config)); err != nil {
 		return err
 	}
-	bar := a.startProgress(c.Model.Info().Name)
-	defer bar.finish()
-	run := model.Run{Seed: g.seed.or(c.Seed), Watch: func(m model.Moment) error { bar.set(m.Done, m.Total); return nil }}
+	run := model.Run{Seed: g.seed.or(c.Seed)}
 	if fromNetwork {
-		if run.From, _, err = netfile.Read(ctx, source.Value(), netfile.Options{}); err != nil {
+		if run.From, _, err = a.read(ctx, source.Value(), new(inputFlags)); err != nil {
 			return err
 		}
 	}
+	bar := a.startProgress(c.Model.Info().Name)
+	defer bar.finish()
+	run.Watch = func(m model.Moment) error { bar.set(m.Done, m.Total); return nil }
 	result, err := g.long.generate(ctx, a, instance, run, g.seed.given || c.Seed != nil)
 	bar.finish()
 	if result == nil {

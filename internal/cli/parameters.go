@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -74,10 +75,10 @@ func (f *parameterFlag) namesFile() bool {
 
 func (f *parameterFlag) usage() string {
 	usage := f.Help
-	if f.Choices != nil {
+	if slices.ContainsFunc(f.Choices, func(choice string) bool { return !strings.Contains(f.Help, choice) }) {
 		usage += ": " + strings.Join(f.Choices, ", ")
 	}
-	if f.repeats() && !strings.Contains(usage, "repeat") {
+	if f.repeats() {
 		usage += "; may be repeated"
 	}
 	switch value := f.Value(); {

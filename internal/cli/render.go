@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -35,14 +36,14 @@ gaps. Tracing the image shows how well a network like it can be recovered.`,
 	flags, o := cmd.Flags(), &f.scope
 	flags.StringArrayVarP(&f.outputs, "output", "o", nil, "write the image to `FILE` (.png)")
 	flags.StringArrayVar(&f.truth, "truth", nil, "write the network as the image shows it, in pixels, to `FILE`")
-	flags.Float64Var(&o.RingWidth, "ring-width", o.RingWidth, "the width of the median ring, in `PIXELS`")
-	flags.Float64Var(&o.LineWidth, "line-width", o.LineWidth, "the width of an edge, in `PIXELS`")
-	flags.Float64Var(&o.Blur, "blur", o.Blur, "the standard deviation of the blur, in `PIXELS`")
-	flags.Float64Var(&o.Noise, "noise", o.Noise, "the standard deviation of the noise, as a `SHARE` of an edge's contrast")
-	flags.Float64Var(&o.Uneven, "uneven", o.Uneven, "the `SHARE` by which the lighting varies")
-	flags.Float64Var(&o.Variation, "variation", o.Variation, "the `SHARE` by which edges differ in brightness")
-	flags.Float64Var(&o.Gaps, "gaps", o.Gaps, "the `SHARE` of edges that are broken")
-	flags.BoolVar(&o.Dark, "dark", false, "dark edges on a bright ground")
+	flags.Float64Var(&o.RingWidth, "ring-width", o.RingWidth, "make the median ring `X` pixels wide")
+	flags.Float64Var(&o.LineWidth, "line-width", o.LineWidth, "make the edges `X` pixels wide")
+	flags.Float64Var(&o.Blur, "blur", o.Blur, "blur with a standard deviation of `X` pixels")
+	flags.Float64Var(&o.Noise, "noise", o.Noise, "add noise with a standard deviation of `X` times an edge's contrast")
+	flags.Float64Var(&o.Uneven, "uneven", o.Uneven, "vary the lighting by a share `X`")
+	flags.Float64Var(&o.Variation, "variation", o.Variation, "vary the edges' brightness by a share `X`")
+	flags.Float64Var(&o.Gaps, "gaps", o.Gaps, "break a share `X` of the edges")
+	flags.BoolVar(&o.Dark, "dark", false, "draw dark edges on a bright ground")
 	f.input = addInputFlags(cmd)
 	seed := addSeedFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
@@ -55,7 +56,7 @@ gaps. Tracing the image shows how well a network like it can be recovered.`,
 		if err := errors.Join(checkExtensions(f.outputs, ".png"), checkNetworkFormats(f.truth)); err != nil {
 			return err
 		}
-		if err := checkOutputs(append(f.truth, f.outputs...), f.input.files(paths)); err != nil {
+		if err := checkOutputs(slices.Concat(f.truth, f.outputs), f.input.files(paths)); err != nil {
 			return err
 		}
 		return a.render(cmd.Context(), paths[0], &f)

@@ -9,11 +9,12 @@ import (
 	"example.org/plexus/planar"
 )
 
-// adopt makes a mesh of a periodic network, and completes the parameters to suit it.
-func (a *annealer) adopt(p *Params, net *network.Network) (*mesh, error) {
+// adopt makes a mesh of the starting network, counts its rings, and completes the parameters to suit it.
+func (a *annealer) adopt(p *Params) (*mesh, int, error) {
+	net := a.run.From
 	source, err := tiling(net, p.From)
 	if err != nil {
-		return nil, err
+		return nil, 0, err
 	}
 	if dropped := len(net.Map.Points) - len(source.Points); dropped > 0 {
 		a.note("left out %d nodes of %s that are on no ring", dropped, p.From)
@@ -27,11 +28,11 @@ func (a *annealer) adopt(p *Params, net *network.Network) (*mesh, error) {
 	}
 	p.MeanDegree = 2 * float64(len(source.Edges)) / float64(len(source.Points))
 	if err := p.admit(degrees, sizes); err != nil {
-		return nil, err
+		return nil, 0, err
 	}
 
 	if err := checkMemory(len(degrees), int(math.Ceil(p.MeanDegree)), p.MaxDegree); err != nil {
-		return nil, model.Invalid("from", "%w", err)
+		return nil, 0, model.Invalid("from", "%w", err)
 	}
 	if p.Rings != defaults().Rings && p.Rings != len(sizes) {
 		a.note("rings is not used, since %s brings its own %d", p.From, len(sizes))
@@ -54,7 +55,7 @@ func (a *annealer) adopt(p *Params, net *network.Network) (*mesh, error) {
 		m.link(slot[2*e], slot[2*e+1])
 	}
 	m.findRings()
-	return m, nil
+	return m, len(sizes), nil
 }
 
 // admit widens the default limits to hold a network's degrees and ring sizes,

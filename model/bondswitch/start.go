@@ -10,27 +10,13 @@ import (
 
 // start makes the system ready for its first trial, or for its next if the run is resumed.
 func (a *annealer) start(p Params) error {
-	var m *mesh
-	var err error
-	rings := 0
-	if p.From == "" && a.run.From != nil {
-		return model.Invalid("from", "a starting network was passed, so this parameter must name it")
-	} else if p.From == "" {
-		cells := p.cells()
-		if err := checkMemory(cells.nodes(), cells.degree, max(p.MaxDegree, cells.degree)); err != nil {
-			return model.Invalid("rings", "%w; ask for fewer", err)
-		}
-		m, rings = cells.mesh(p.MeanDegree, p.MaxDegree), cells.rings(p.MeanDegree)
-		if rings != p.Rings {
-			a.note("made %d rings, the nearest to %d that fits a roughly square box", rings, p.Rings)
-		}
-		if k := 2 + 2*float64(rings)/float64(len(m.nodes)); math.Abs(k-p.MeanDegree) > 0.005 {
-			a.note("the mean degree is %.4g, the nearest to %g that %d nodes allow", k, p.MeanDegree, len(m.nodes))
-		}
-	} else if m, err = a.adopt(&p, a.run.From); err != nil {
+	prepare := a.layOut
+	if p.From != "" {
+		prepare = a.adopt
+	}
+	m, rings, err := prepare(&p)
+	if err != nil {
 		return err
-	} else {
-		rings = len(m.size)
 	}
 	a.system, a.stages = newSystem(p, m, a.run.Source()), p.schedule()
 	for _, st := range a.stages {
@@ -53,6 +39,25 @@ func (a *annealer) start(p Params) error {
 		return nil
 	}
 	return a.thin(rings)
+}
+
+// layOut makes a mesh of the whole lattice, and counts the rings that thinning will leave.
+func (a *annealer) layOut(p *Params) (*mesh, int, error) {
+	if a.run.From != nil {
+		return nil, 0, model.Invalid("from", "a starting network was passed, so this parameter must name it")
+	}
+	cells := p.cells()
+	if err := checkMemory(cells.nodes(), cells.degree, max(p.MaxDegree, cells.degree)); err != nil {
+		return nil, 0, model.Invalid("rings", "%w; ask for fewer", err)
+	}
+	rings := cells.rings(p.MeanDegree)
+	if rings != p.Rings {
+		a.note("made %d rings, the nearest to %d that fits a roughly square box", rings, p.Rings)
+	}
+	if k := 2 + 2*float64(rings)/float64(cells.nodes()); math.Abs(k-p.MeanDegree) > 0.005 {
+		a.note("the mean degree is %.4g, the nearest to %g that %d nodes allow", k, p.MeanDegree, cells.nodes())
+	}
+	return cells.mesh(p.MeanDegree, p.MaxDegree), rings, nil
 }
 
 // checkMemory refuses a run that the process cannot hold. Its peak comes at the

@@ -1,6 +1,7 @@
 package structured
 
 import (
+	"fmt"
 	"testing"
 
 	"example.org/plexus/graph"
@@ -44,8 +45,8 @@ func BenchmarkEcoli100000(b *testing.B)  { benchmark(b, "ecoli", model.Settings{
 
 // BenchmarkHard times settings in which blocks alone tell few words apart.
 func BenchmarkHard(b *testing.B) {
-	for _, c := range hardParams(30_000) {
-		b.Run(c.name, func(b *testing.B) {
+	for _, c := range append(hardParams(10_000), hardParams(100_000)...) {
+		b.Run(fmt.Sprint(c.name, "/", c.Nodes), func(b *testing.B) {
 			for b.Loop() {
 				if _, err := Model.Generate(b.Context(), c.Params, model.Run{Seed: 1}); err != nil {
 					b.Fatal(err)
