@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"example.org/plexus/figure"
+	"example.org/plexus/internal/plots"
 	"example.org/plexus/internal/table"
 	"example.org/plexus/internal/text"
 	"example.org/plexus/model/bondswitch"
@@ -48,12 +49,12 @@ func Networks(ctx context.Context, subjects []Subject, command string) (*Documen
 	for i, s := range subjects {
 		titles[i] = s.Title
 	}
-	var samples []figure.Sample
+	var samples []plots.Sample
 	for i, name := range ShortNames(titles) {
 		entries[i] = subjects[i].Entry
 		entries[i].Title = name
 		if entries[i].Result != nil {
-			samples = append(samples, figure.Sample{Name: name, Result: entries[i].Result, Intervals: entries[i].Intervals})
+			samples = append(samples, plots.Sample{Name: name, Result: entries[i].Result, Intervals: entries[i].Intervals})
 		}
 	}
 	d := &Document{Title: fmt.Sprintf("%d networks compared", len(subjects)), Lead: lead(samples), Command: command}
@@ -66,7 +67,7 @@ func Networks(ctx context.Context, subjects []Subject, command string) (*Documen
 		return nil, err
 	}
 	d.Add(heading, pictures...)
-	d.Add("Plots", plots(samples)...)
+	d.Add("Plots", plotBlocks(samples)...)
 	d.Add("Statistics", statistics(entries)...)
 	d.Add("Against rewired copies", nullTests(entries)...)
 	for i, s := range subjects {
@@ -98,9 +99,9 @@ func ShortNames(paths []string) []string {
 }
 
 // lead sums up the main statistics, each as its value or its range.
-func lead(samples []figure.Sample) string {
+func lead(samples []plots.Sample) string {
 	headlines := []string{"nodes", "edges", "mean_degree", "clustering", "path_length"}
-	if !slices.ContainsFunc(samples, func(s figure.Sample) bool { return s.Result.View == "" }) {
+	if !slices.ContainsFunc(samples, func(s plots.Sample) bool { return s.Result.View == "" }) {
 		headlines = []string{"rings", "mean_ring_size", "mean_degree", "degree_variance", "ring_assortativity"}
 	}
 	var phrases []string
@@ -181,10 +182,10 @@ func gallery(ctx context.Context, subjects []Subject, entries []table.Entry) ([]
 	return blocks, nil
 }
 
-// plots draws each kind of plot once for each view, since views cannot share one.
-func plots(samples []figure.Sample) (blocks []Block) {
+// plotBlocks draws each kind of plot once for each view, since views cannot share one.
+func plotBlocks(samples []plots.Sample) (blocks []Block) {
 	if len(samples) == 1 {
-		samples = []figure.Sample{{Result: samples[0].Result, Intervals: samples[0].Intervals}}
+		samples = []plots.Sample{{Result: samples[0].Result, Intervals: samples[0].Intervals}}
 	}
 	var views []planar.View
 	for _, s := range samples {
@@ -196,27 +197,27 @@ func plots(samples []figure.Sample) (blocks []Block) {
 		views = []planar.View{""}
 	}
 	for i, view := range views {
-		seen := slices.DeleteFunc(slices.Clone(samples), func(s figure.Sample) bool {
+		seen := slices.DeleteFunc(slices.Clone(samples), func(s plots.Sample) bool {
 			return s.Result.View != view && (i > 0 || s.Result.View != "")
 		})
-		for _, kind := range figure.Kinds() {
-			able := slices.DeleteFunc(slices.Clone(seen), func(s figure.Sample) bool { return kind.Check(s.Result) != nil })
+		for _, kind := range plots.Kinds() {
+			able := slices.DeleteFunc(slices.Clone(seen), func(s plots.Sample) bool { return kind.Check(s.Result) != nil })
 			graphsOnly := kind.Name == "clustering" || kind.Name == "paths"
-			if len(able) == 0 || graphsOnly && !slices.ContainsFunc(able, func(s figure.Sample) bool { return s.Result.View == "" }) {
+			if len(able) == 0 || graphsOnly && !slices.ContainsFunc(able, func(s plots.Sample) bool { return s.Result.View == "" }) {
 				continue
 			}
 			if p, err := kind.Plot(able); err == nil {
 				blocks = append(blocks, Figure{p.Figure(), kind.Caption})
 			}
 		}
-		var sites []figure.Site
+		var sites []plots.Site
 		for _, s := range seen {
 			sites = append(sites, s.Site())
 		}
 		if len(samples) == 1 {
 			sites[0].Group = "this network"
 		}
-		if p, err := figure.Landscape(sites, figure.LandscapeOptions{Published: Table1()}); err == nil {
+		if p, err := plots.Landscape(sites, plots.LandscapeOptions{Published: Table1()}); err == nil {
 			blocks = append(blocks, Figure{p.Figure(), "The network landscape: how alike neighbouring rings are in size, against how varied the degrees are."})
 		}
 	}
@@ -224,12 +225,12 @@ func plots(samples []figure.Sample) (blocks []Block) {
 }
 
 // Table1 returns the real networks of Table 1 in Bailey, Ormrod Morley and Wilson (2020), for a landscape.
-func Table1() []figure.Site {
-	var sites []figure.Site
+func Table1() []plots.Site {
+	var sites []plots.Site
 	for _, row := range bondswitch.Table1() {
-		sites = append(sites, figure.Site{
+		sites = append(sites, plots.Site{
 			Group: "Bailey et al. 2020, Table 1", Label: row.Name, View: planar.Paper,
-			DegreeVariance: figure.Estimate{Value: row.DegreeVariance}, RingAssortativity: figure.Estimate{Value: row.RingAssortativity},
+			DegreeVariance: plots.Estimate{Value: row.DegreeVariance}, RingAssortativity: plots.Estimate{Value: row.RingAssortativity},
 		})
 	}
 	return sites
