@@ -11,9 +11,6 @@ import (
 	"example.org/plexus/planar"
 )
 
-// Doubtful is the confidence below which a traced edge is marked as doubtful.
-const Doubtful = palette.Doubtful
-
 // Overlay draws a traced map over the image that fills its frame, with edges of
 // confidence under 0.8 marked as doubtful, and dashes along the rejected curves.
 // The image may be nil.

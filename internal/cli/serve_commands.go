@@ -4,7 +4,6 @@ import (
 	"archive/zip"
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -73,7 +72,7 @@ func setFlags(cmd *cobra.Command, task web.Task) error {
 	return nil
 }
 
-func (w workbench) image(task web.Task) (*imagefile.Image, *traceFlags, error) {
+func (w workbench) image(ctx context.Context, task web.Task) (*imagefile.Image, *traceFlags, error) {
 	cmd, f := new(cobra.Command), new(traceFlags)
 	f.add(cmd)
 	if err := setFlags(cmd, task); err != nil {
@@ -83,20 +82,17 @@ func (w workbench) image(task web.Task) (*imagefile.Image, *traceFlags, error) {
 		return nil, nil, err
 	}
 	f.options.Workers = w.workers
-	img, err := f.image.read(&app{stdin: bytes.NewReader(task.File.Data)}, "-", f.options.As == trace.Labels)
-	if cause := errors.Unwrap(err); cause != nil { // the message is to name the upload, not the stream
-		err = fmt.Errorf("%s: %w", task.File.Name, cause)
-	}
+	img, err := f.image.decode(ctx, task.File.Name, task.File.Data)
 	return img, f, err
 }
 
-func (w workbench) Image(task web.Task) (*imagefile.Image, error) {
-	img, _, err := w.image(task)
+func (w workbench) Image(ctx context.Context, task web.Task) (*imagefile.Image, error) {
+	img, _, err := w.image(ctx, task)
 	return img, err
 }
 
 func (w workbench) Trace(ctx context.Context, task web.Task) (*web.Traced, error) {
-	img, f, err := w.image(task)
+	img, f, err := w.image(ctx, task)
 	if err != nil {
 		return nil, err
 	}

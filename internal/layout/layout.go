@@ -1,9 +1,9 @@
 // Package layout places the nodes of a graph in the plane, for drawing.
 //
 // Edges pull like springs and nodes repel like charges. The graph is coarsened
-// step by step, and the layout of each level starts the next finer one, after Hu,
-// "Efficient and high quality force-directed graph drawing". Distant nodes
-// repel as groups, in a Barnes–Hut tree, so the time is O(E + N log N).
+// step by step, and the layout of each level starts the next finer one, as in
+// Graphviz's sfdp. Distant nodes repel as groups, in a Barnes–Hut tree, so the
+// time is O(E + N log N).
 //
 // The same graph always gets the same layout. It is centred on the origin, and as
 // wide as a disc with a unit of area for each node.

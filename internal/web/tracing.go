@@ -112,7 +112,7 @@ func (s *Server) addBackdrop(ctx context.Context, j *job) error {
 	if err != nil {
 		return err
 	}
-	img, err := s.commands.Image(task)
+	img, err := s.commands.Image(ctx, task)
 	if err != nil {
 		return err
 	}

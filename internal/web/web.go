@@ -34,7 +34,7 @@ type Commands interface {
 	// None names a file, and no others are passed to the methods below.
 	Fields(command string) []Field
 	// Image reads an image, with the flags of trace.
-	Image(Task) (*imagefile.Image, error)
+	Image(context.Context, Task) (*imagefile.Image, error)
 	// Trace reads an image and traces it.
 	Trace(context.Context, Task) (*Traced, error)
 	// Read reads a network, with the flags of measure.
