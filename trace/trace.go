@@ -159,7 +159,7 @@ func Image(ctx context.Context, img *imagefile.Image, options Options) (*Result,
 
 // room refuses an image that this process cannot hold, with so many bytes beyond those of its pixels.
 func room(pixels, more int) error {
-	const perPixel = 22 // the image, its relief, its regions twice over, and garbage
+	const perPixel = 24 // the image, its relief, its regions twice over, and garbage
 	if err := memory.Check(perPixel*float64(pixels) + float64(more)); err != nil {
 		return fmt.Errorf("%w; crop or bin the image", err)
 	}

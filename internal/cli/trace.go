@@ -129,13 +129,12 @@ type traced struct {
 type batch struct {
 	*app
 	*traceFlags
-	// An image that needs more than a worker's share of the memory is traced alone.
-	memory sync.RWMutex
-	share  float64
+	shares    chan struct{} // of the memory: one for each worker, though a large image takes several
+	admitting sync.Mutex
 }
 
 func (a *app) traceFiles(ctx context.Context, paths []string, f *traceFlags) error {
-	b := &batch{app: a, traceFlags: f, share: memory.Limit() / float64(min(a.workers, len(paths)))}
+	b := &batch{app: a, traceFlags: f, shares: make(chan struct{}, min(a.workers, len(paths)))}
 	results := make([]*traced, len(paths))
 	bar := a.startProgress("tracing")
 	var done atomic.Int64
@@ -186,17 +185,24 @@ func (b *batch) trace(ctx context.Context, path string, pictured bool) (*traced,
 
 // admit waits until there is memory to trace an image, which may be nil.
 func (b *batch) admit(img *imagefile.Image) (done func()) {
-	const perPixel = 64 // with room for the images that are read meanwhile
-	alone := img != nil && perPixel*float64(len(img.Pix)) > b.share
-	if alone || img != nil && len(img.Pix) > 1<<24 {
+	shares := 1
+	if img != nil && len(img.Pix) >= 1<<22 {
+		const perPixel = 40 // with room for the images that are read meanwhile
+		shares = min(1+int(perPixel*float64(len(img.Pix)*cap(b.shares))/memory.Limit()), cap(b.shares))
+	}
+	if shares > 1 || img != nil && len(img.Pix) >= 1<<24 {
 		debug.SetGCPercent(20) // the heap is a few huge arrays, which are cheap to collect and dear to double
 	}
-	if alone {
-		b.memory.Lock()
-		return b.memory.Unlock
+	b.admitting.Lock()
+	defer b.admitting.Unlock()
+	for range shares {
+		b.shares <- struct{}{}
 	}
-	b.memory.RLock()
-	return b.memory.RUnlock
+	return func() {
+		for range shares {
+			<-b.shares
+		}
+	}
 }
 
 // A traceSource is an image or the lines of a table, and the image to show behind its network.
