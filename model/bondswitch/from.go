@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"example.org/plexus/internal/parallel"
 	"example.org/plexus/model"
 	"example.org/plexus/network"
 	"example.org/plexus/planar"
@@ -11,8 +12,8 @@ import (
 
 // adopt makes a mesh of the starting network, counts its rings, and completes the parameters to suit it.
 func (a *annealer) adopt(p *Params) (*mesh, int, error) {
-	net := a.run.From
-	source, err := tiling(net, p.From)
+	net, name := a.run.From, p.From
+	source, err := parallel.Await(a.ctx, func() (*planar.Map, error) { return tiling(net, name) })
 	if err != nil {
 		return nil, 0, err
 	}
