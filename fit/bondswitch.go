@@ -82,16 +82,11 @@ func (s *study) limit(sp *space) {
 	}
 }
 
-// keepToJunctions forbids nodes of degree 2. Thinning a lattice then jams if few
-// nodes are to keep a fourth edge, or if angles are very soft or very stiff. So
-// where the target cannot be told from a honeycomb's degrees, it gets those.
+// keepToJunctions forbids nodes of degree 2. A target that cannot be told from a
+// honeycomb's degrees gets those, rather than one or two nodes with a fourth edge.
 func (s *study) keepToJunctions(sp *space, mean float64) {
 	sp.fixed["min-degree"] = "3"
-	k, surplus, stiffest := sp.find("mean-degree"), mean-3, 2.0
-	if surplus < 0.05 {
-		stiffest = 1
-	}
-	sp.axes[sp.find("k-angle")].narrow(0.5, stiffest)
+	k, surplus := sp.find("mean-degree"), mean-3
 	sp.axes[sp.find("t-end")].narrow(0.1, 5)
 	if g := sp.axes[k].follows; g >= 0 && (surplus < min(0.005, 1.5*s.gauges[g].unit) || surplus*float64(s.simulated()) < 0.75) {
 		sp.fix("mean-degree", "3")
