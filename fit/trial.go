@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"time"
 
 	"example.org/plexus/internal/parallel"
@@ -106,7 +107,7 @@ type outcome struct {
 
 // graphWork is the work of building and measuring a graph, less what its model reports.
 func graphWork(nodes, edges float64) float64 {
-	return 30 + 1.2*nodes + 0.1*edges + 6e-5*min(nodes*edges, 1e11) + 1e-3*edges*edges/nodes
+	return 30 + 1.2*nodes + 0.1*edges + 6e-5*min(nodes, 1024)*edges + 1e-3*edges*edges/nodes
 }
 
 // expectedWork returns the work between two of a run's reports, and that of a whole run that is like the target.
@@ -164,7 +165,8 @@ func (t *trial) once(ctx context.Context, instance *model.Instance, seed uint64,
 		o.work += int64(graphWork(nodes, edges))
 	}
 	if o.network, o.err = t.see(result.Network); o.err == nil {
-		o.statistics, o.err = measure.Compute(ctx, o.network, measure.Options{Only: names, Workers: 1})
+		// Sampled paths err far less than networks vary, but would understate a diameter.
+		o.statistics, o.err = measure.Compute(ctx, o.network, measure.Options{Only: names, Sample: !slices.Contains(names, "diameter"), Workers: 1})
 	}
 	o.notes = result.Notes
 	return o
