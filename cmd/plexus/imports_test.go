@@ -13,13 +13,13 @@ import (
 
 // layers are the rows of docs/architecture.md. A package imports only from the rows above it.
 var layers = []string{
-	"internal/text internal/atomicfile internal/parallel internal/memory internal/testenv",
+	"internal/text internal/atomicfile internal/parallel internal/memory internal/palette internal/testenv",
 	"graph planar",
-	"network figure/layout",
+	"network internal/layout",
 	"measure netfile imagefile model",
 	"model/internal/pace",
 	"model/bondswitch model/structured model/classic checkpoint trace figure internal/table",
-	"model/catalog",
+	"model/catalog internal/plots",
 	"config",
 	"sweep",
 	"fit reproduce",
