@@ -131,11 +131,9 @@ func (s *study) measureTarget(ctx context.Context, workers int) (err error) {
 		return nil
 	}
 	if s.view == planar.Observed {
-		m, err := s.seen.Map.View(s.view, s.mergeRadius())
-		if err != nil {
+		if s.seen, err = s.inView(ctx, s.seen.Map); err != nil {
 			return err
 		}
-		s.seen = network.FromMap(m)
 	}
 	if s.statistics, err = measure.Compute(ctx, s.seen, measure.Options{Only: s.names(), Workers: workers}); err == nil {
 		s.statistics.View = s.view
@@ -152,16 +150,21 @@ func (s *study) mergeRadius() float64 {
 
 // see shows a simulation as the target was seen. The frame is a ring's width
 // larger than the box, to make up for the rings that it cuts.
-func (s *study) see(net *network.Network) (*network.Network, error) {
+func (s *study) see(ctx context.Context, net *network.Network) (*network.Network, error) {
 	if !s.planar || s.view == planar.Raw {
 		return net, nil
 	}
 	box := net.Map.Box
 	corner := planar.Point{X: 0.0137 * box.X, Y: 0.0171 * box.Y} // off any lattice's lines
 	m, err := net.Map.Window(corner, box.Scale(1+1/math.Sqrt(float64(max(1, net.Map.Rings())))))
-	if err == nil {
-		m, err = m.View(s.view, s.mergeRadius())
+	if err != nil {
+		return nil, err
 	}
+	return s.inView(ctx, m)
+}
+
+func (s *study) inView(ctx context.Context, m *planar.Map) (*network.Network, error) {
+	m, err := m.InView(ctx, s.view, s.mergeRadius())
 	if err != nil {
 		return nil, err
 	}

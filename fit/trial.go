@@ -164,7 +164,7 @@ func (t *trial) once(ctx context.Context, instance *model.Instance, seed uint64,
 	} else {
 		o.work += int64(graphWork(nodes, edges))
 	}
-	if o.network, o.err = t.see(result.Network); o.err == nil {
+	if o.network, o.err = t.see(ctx, result.Network); o.err == nil {
 		// Sampled paths err far less than networks vary, but would understate a diameter.
 		o.statistics, o.err = measure.Compute(ctx, o.network, measure.Options{Only: names, Sample: !slices.Contains(names, "diameter"), Workers: 1})
 	}

@@ -9,6 +9,7 @@ import (
 	"strconv"
 
 	"example.org/plexus/figure"
+	"example.org/plexus/internal/plots"
 	"example.org/plexus/internal/table"
 	"example.org/plexus/planar"
 	"example.org/plexus/reproduce"
@@ -188,7 +189,7 @@ func baileyLandscapes(r *reproduce.Result) (panels []*figure.Figure, err error) 
 		for i := range published {
 			published[i].Group, published[i].Label = "Table 1", ""
 		}
-		p, err := figure.Landscape(sites, figure.LandscapeOptions{Color: panel.colour, Published: published})
+		p, err := plots.Landscape(sites, plots.LandscapeOptions{Color: panel.colour, Published: published})
 		if err != nil {
 			return nil, err
 		}

@@ -10,6 +10,7 @@ import (
 
 	"example.org/plexus/config"
 	"example.org/plexus/figure"
+	"example.org/plexus/internal/plots"
 	"example.org/plexus/internal/table"
 	"example.org/plexus/measure"
 	"example.org/plexus/model/bondswitch"
@@ -208,12 +209,12 @@ func runHistogram(runs []*sweep.Run, name string) (p figure.Plot, n int) {
 }
 
 // runSites places runs on the landscape, with their values on an axis of the grid if that is not negative.
-func runSites(runs []*sweep.Run, view, group string, axis int) []figure.Site {
-	sites := make([]figure.Site, len(runs))
+func runSites(runs []*sweep.Run, view, group string, axis int) []plots.Site {
+	sites := make([]plots.Site, len(runs))
 	for i, run := range runs {
-		sites[i] = figure.Site{Group: group, View: planar.View(view),
-			DegreeVariance:    figure.Estimate{Value: run.Number(figure.LandscapeX)},
-			RingAssortativity: figure.Estimate{Value: run.Number(figure.LandscapeY)}}
+		sites[i] = plots.Site{Group: group, View: planar.View(view),
+			DegreeVariance:    plots.Estimate{Value: run.Number(plots.LandscapeX)},
+			RingAssortativity: plots.Estimate{Value: run.Number(plots.LandscapeY)}}
 		if axis >= 0 {
 			sites[i].Value = run.Values[axis]
 		}
@@ -225,7 +226,7 @@ func runSites(runs []*sweep.Run, view, group string, axis int) []figure.Site {
 func sweepLandscapes(plan *config.Config, summary *sweep.Summary) (blocks []Block) {
 	draw := func(axis int, colour, caption string) {
 		sites := runSites(summary.Sampled, plan.View, "runs", axis)
-		if p, err := figure.Landscape(sites, figure.LandscapeOptions{Color: colour, Published: Table1()}); err == nil {
+		if p, err := plots.Landscape(sites, plots.LandscapeOptions{Color: colour, Published: Table1()}); err == nil {
 			blocks = append(blocks, Figure{p.Figure(), fmt.Sprintf("A point for each of %d runs%s.", len(sites), caption)})
 		}
 	}
