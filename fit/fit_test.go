@@ -208,8 +208,8 @@ func TestEstimateGrowsWithTheTarget(t *testing.T) {
 		}
 		return plan.Duration()
 	}
-	if small, large := estimate(300), estimate(1e6); small > 3*time.Minute || large < time.Hour {
-		t.Errorf("estimates of %v and %v", small, large)
+	if small, large, huge := estimate(300), estimate(2e6), estimate(2e7); small > 3*time.Minute || large < time.Hour || huge > 11*large {
+		t.Errorf("estimates of %v, %v and %v", small, large, huge)
 	}
 }
 
