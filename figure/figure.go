@@ -1,6 +1,6 @@
 // Package figure draws networks and plots as SVG, PNG and PDF.
 //
-// [Network] and [Plot.Figure] make a [Figure], and [Grid] sets several side by
+// [Network], [Overlay] and [Plot.Figure] make a [Figure], and [Grid] sets several side by
 // side. The same figure always gives the same bytes.
 package figure
 

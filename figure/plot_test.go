@@ -4,13 +4,8 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"slices"
 	"strings"
 	"testing"
-
-	"example.org/plexus/measure"
-	"example.org/plexus/network"
-	"example.org/plexus/planar"
 )
 
 func TestTicks(t *testing.T) {
@@ -114,89 +109,6 @@ func TestPlotsOfTheSameSeriesShareALegend(t *testing.T) {
 	for second, want := range map[string]int{"worm": 1, "worm too": 2} {
 		if got := strings.Count(strings.Join(svgTexts(t, Grid(2, plot("worm"), plot(second))), " "), "worm"); got != want {
 			t.Errorf("beside %q there are %d keys, want %d", second, got, want)
-		}
-	}
-}
-
-func sample(t *testing.T, name string, net *network.Network, view planar.View) Sample {
-	result, err := measure.Compute(t.Context(), net, measure.Options{View: view})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return Sample{Name: name, Result: result}
-}
-
-func TestKinds(t *testing.T) {
-	raw, observed := sample(t, "first", squares(t, 6, 0), planar.Raw), sample(t, "second", squares(t, 7, 0), planar.Observed)
-	for _, kind := range Kinds() {
-		for _, copies := range []int{1, 4, 20} {
-			p, err := kind.Plot(slices.Repeat([]Sample{raw}, copies))
-			if err != nil {
-				t.Fatal(err)
-			}
-			checkSheet(t, p.Figure())
-			if texts := svgTexts(t, p.Figure()); !slices.Contains(texts, "raw view") || slices.Contains(texts, "no data") {
-				t.Errorf("%s of %d shows %q", kind.Name, copies, texts)
-			}
-		}
-		if _, err := kind.Plot([]Sample{raw, observed}); err == nil || !strings.Contains(err.Error(), "first is in the raw view and second in the observed") {
-			t.Errorf("%s of mixed views: %v", kind.Name, err)
-		}
-	}
-}
-
-// Two ring sizes give two points, and the line with the measured slope must pass through both.
-func TestLawsAgreeWithTheirStatistics(t *testing.T) {
-	for _, name := range []string{"aboav-weaire", "lewis"} {
-		kind, _ := FindKind(name)
-		p, err := kind.Plot([]Sample{sample(t, "", squares(t, 8, 0), "")})
-		if err != nil {
-			t.Fatal(err)
-		}
-		if line, points := p.Series[0], p.Series[1]; !slices.EqualFunc(line.Y, points.Y, func(a, b float64) bool { return math.Abs(a-b) < 1e-9 }) {
-			t.Errorf("%s: the line has %v, the points %v", name, line.Y, points.Y)
-		}
-	}
-}
-
-func TestLandscape(t *testing.T) {
-	sites := func(view planar.View, values ...string) (list []Site) {
-		for i, value := range values {
-			list = append(list, Site{Group: "runs", View: view, Value: value, DegreeVariance: Estimate{Value: float64(i)}, RingAssortativity: Estimate{0.1, 0, 0.2}})
-		}
-		return list
-	}
-	published := []Site{{Group: "Table 1", View: planar.Paper}}
-	for _, c := range []struct {
-		sites        []Site
-		color        string
-		legend, fail string
-	}{
-		{sites: sites(planar.Raw, "", ""), legend: "runs; Table 1"},
-		{sites: sites(planar.Observed, "", ""), legend: "runs"},
-		{sites: sites(planar.Paper, "100", "2", "", "2"), color: "k", legend: "k = 2; k = 100; runs; Table 1"},
-		{sites: sites(planar.Observed, "switch", "mix"), color: "move", legend: "move = mix; move = switch"},
-		{sites: sites(planar.Observed, strings.Fields("1 2 3 4 5 6 7 800")...), color: "k", legend: ""},
-		{sites: sites(planar.Raw, strings.Split("abcdefghijklmnopqrstuvwxyzABCDEF", "")...), color: "k", fail: "too many"},
-		{sites: append(sites(planar.Raw, ""), sites(planar.Paper, "")...), fail: "cannot be compared"},
-		{sites: []Site{{RingAssortativity: Estimate{Value: math.NaN()}}}, fail: "empty"},
-	} {
-		p, err := Landscape(c.sites, LandscapeOptions{Color: c.color, Published: published})
-		if err != nil || c.fail != "" {
-			if c.fail == "" || !strings.Contains(fmt.Sprint(err), c.fail) {
-				t.Errorf("error %v, want %q", err, c.fail)
-			}
-			continue
-		}
-		var names []string
-		for _, s := range p.named() {
-			names = append(names, s.Name)
-		}
-		if got := strings.Join(names, "; "); got != c.legend || p.Note != string(c.sites[0].View)+" view" || p.Series[0].High[0] != 0.2 {
-			t.Errorf("legend %q, want %q, in %+v", got, c.legend, p)
-		}
-		if bar := (Axis{Label: "k", Log: true}); c.legend == "" && (p.Shade.Label != bar.Label || !p.Shade.Log) {
-			t.Errorf("colour bar %+v, want %+v", p.Shade, bar)
 		}
 	}
 }

@@ -1,4 +1,4 @@
-package figure
+package plots
 
 import (
 	"cmp"
@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.org/plexus/figure"
 	"example.org/plexus/internal/palette"
 	"example.org/plexus/planar"
 )
@@ -39,7 +40,7 @@ func (s Sample) Site() Site {
 
 // Placed reports whether both of the site's statistics are defined.
 func (s Site) Placed() bool {
-	return Axis{}.shows(s.DegreeVariance.Value) && Axis{}.shows(s.RingAssortativity.Value)
+	return math.Abs(s.DegreeVariance.Value)+math.Abs(s.RingAssortativity.Value) < 1e300
 }
 
 // LandscapeOptions adjust a landscape.
@@ -58,12 +59,12 @@ const fewValues = 7
 // Landscape plots ring assortativity against degree variance, as Figure 3 of
 // Bailey, Ormrod Morley and Wilson (2020) does. It names the sites' view, and
 // refuses sites that were seen through different views.
-func Landscape(sites []Site, options LandscapeOptions) (Plot, error) {
+func Landscape(sites []Site, options LandscapeOptions) (figure.Plot, error) {
 	var views viewCheck
 	var coloured, plain []Site
 	for _, s := range sites {
 		if err := views.add(cmp.Or(s.Label, s.Group), s.View); err != nil {
-			return Plot{}, err
+			return figure.Plot{}, err
 		}
 		switch {
 		case !s.Placed():
@@ -74,14 +75,14 @@ func Landscape(sites []Site, options LandscapeOptions) (Plot, error) {
 		}
 	}
 	if coloured == nil && plain == nil {
-		return Plot{}, errors.New("no network has both a degree variance and a ring assortativity, so the landscape would be empty; it needs planar networks with rings of several sizes")
+		return figure.Plot{}, errors.New("no network has both a degree variance and a ring assortativity, so the landscape would be empty; it needs planar networks with rings of several sizes")
 	}
-	p := Plot{
-		X: Axis{Label: "degree variance, μ₂(k)"}, Y: Axis{Label: "ring assortativity, r"}, Note: views.note(),
-		References: []Reference{{Value: 0}}, Aspect: 0.8,
+	p := figure.Plot{
+		X: figure.Axis{Label: "degree variance, μ₂(k)"}, Y: figure.Axis{Label: "ring assortativity, r"}, Note: views.note(),
+		References: []figure.Reference{{Value: 0}}, Aspect: 0.8,
 	}
-	if err := p.addColoured(coloured, options.Color); err != nil {
-		return Plot{}, err
+	if err := addColoured(&p, coloured, options.Color); err != nil {
+		return figure.Plot{}, err
 	}
 	groups := gather(plain, func(s Site) string { return s.Group })
 	if len(groups) > mostNamed {
@@ -96,7 +97,7 @@ func Landscape(sites []Site, options LandscapeOptions) (Plot, error) {
 	}
 	if views.view != planar.Observed {
 		for _, s := range gather(options.Published, func(s Site) string { return s.Group }) {
-			s.Color, s.Symbol = palette.Ink(), Star
+			s.Color, s.Symbol = palette.Ink(), figure.Star
 			p.Series = append(p.Series, s)
 		}
 	}
@@ -104,23 +105,23 @@ func Landscape(sites []Site, options LandscapeOptions) (Plot, error) {
 }
 
 // gather makes a series of the sites with each key, in the order in which keys first come.
-func gather(sites []Site, key func(Site) string) []Series {
-	var series []Series
+func gather(sites []Site, key func(Site) string) []figure.Series {
+	var series []figure.Series
 	place := map[string]int{}
 	for _, site := range sites {
 		name := key(site)
 		if _, ok := place[name]; !ok {
-			place[name], series = len(series), append(series, Series{Name: name})
+			place[name], series = len(series), append(series, figure.Series{Name: name})
 		}
 		s := &series[place[name]]
-		s.add(site.DegreeVariance, site.RingAssortativity)
+		addPoint(s, site.DegreeVariance, site.RingAssortativity)
 		s.Labels = append(s.Labels, site.Label)
 	}
 	return series
 }
 
 // addColoured adds sites in colours that show their values.
-func (p *Plot) addColoured(sites []Site, name string) error {
+func addColoured(p *figure.Plot, sites []Site, name string) error {
 	number := func(value string) float64 {
 		if x, err := strconv.ParseFloat(value, 64); err == nil {
 			return x
@@ -137,15 +138,15 @@ func (p *Plot) addColoured(sites []Site, name string) error {
 	switch {
 	case numeric && len(kinds) > fewValues:
 		all := gather(sites, func(Site) string { return "" })[0]
-		all.Shades, all.Symbol = numbers, Circle
+		all.Shades, all.Symbol = numbers, figure.Circle
 		low := slices.Min(numbers)
-		p.Series, p.Shade = append(p.Series, all), Axis{Label: name, Log: low > 0 && slices.Max(numbers) >= 100*low}
+		p.Series, p.Shade = append(p.Series, all), figure.Axis{Label: name, Log: low > 0 && slices.Max(numbers) >= 100*low}
 		return nil
 	case len(kinds) > 2*mostNamed:
 		return fmt.Errorf("%s has over %d values that are not numbers, too many to tell apart by colour; choose another", name, 2*mostNamed)
 	}
 	series := gather(sites, func(s Site) string { return s.Value })
-	slices.SortFunc(series, func(a, b Series) int {
+	slices.SortFunc(series, func(a, b figure.Series) int {
 		return cmp.Or(cmp.Compare(number(a.Name), number(b.Name)), strings.Compare(a.Name, b.Name))
 	})
 	for i, s := range series {
