@@ -1,6 +1,7 @@
 package web
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -68,13 +69,13 @@ func (s *Server) editTracing(r *http.Request) (*tracingState, error) {
 	if err := json.NewDecoder(r.Body).Decode(&e); err != nil {
 		return nil, err
 	}
-	if err := t.apply(e); err != nil {
+	if err := t.apply(r.Context(), e); err != nil {
 		return nil, err
 	}
 	return t.state(r.Context(), t.snapshot())
 }
 
-func (t *tracing) apply(e edit) error {
+func (t *tracing) apply(ctx context.Context, e edit) error {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	w := &t.work
@@ -91,8 +92,8 @@ func (t *tracing) apply(e edit) error {
 		w.at = min(w.at+1, len(w.drafts)-1)
 	default:
 		next, err := w.now().after(e)
-		if err == nil {
-			next.m, err = t.settle(next.m)
+		if err == nil && t.mergeRadius != nil {
+			next.m, err = next.m.InView(ctx, planar.Observed, *t.mergeRadius)
 		}
 		if err != nil {
 			return err
@@ -104,16 +105,14 @@ func (t *tracing) apply(e edit) error {
 	return nil
 }
 
-// settler returns what keeps m's view through edits. Removing an edge leaves nodes
-// of degree 2, which belong only in a map that was traced with its bends.
-func settler(m *planar.Map) func(*planar.Map) (*planar.Map, error) {
+// observedAt returns a merge radius at which m is in the observed view, or nil if it is not.
+func observedAt(ctx context.Context, m *planar.Map) *float64 {
 	for _, radius := range []float64{planar.DefaultMergeRadius, 0} {
-		observe := func(m *planar.Map) (*planar.Map, error) { return m.View(planar.Observed, radius) }
-		if seen, _ := observe(m); seen == m {
-			return observe
+		if seen, _ := m.InView(ctx, planar.Observed, radius); seen == m {
+			return &radius
 		}
 	}
-	return func(m *planar.Map) (*planar.Map, error) { return m, nil }
+	return nil
 }
 
 func (d *draft) after(e edit) (next *draft, err error) {

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"context"
 	"encoding/binary"
 	"math"
 	"math/rand/v2"
@@ -33,7 +34,7 @@ func framed(t *testing.T) (*planar.Map, string) {
 	m := voronoi(t, "60")
 	m, err := m.Window(planar.Point{}, m.Box)
 	if err == nil {
-		m, err = m.View(planar.Observed, planar.DefaultMergeRadius)
+		m, err = m.InView(t.Context(), planar.Observed, planar.DefaultMergeRadius)
 	}
 	if err != nil {
 		t.Fatal(err)
@@ -55,7 +56,7 @@ func (c client) open(file string) *tracing {
 
 func (t *tracing) do(e edit) error {
 	e.Version = t.work.version
-	return t.apply(e)
+	return t.apply(context.Background(), e)
 }
 
 // Any edit is refused or leaves a valid map in the observed view, and all can be undone.
@@ -92,7 +93,7 @@ func TestRandomEdits(t *testing.T) {
 	if tr.work.now() != first || tr.work.unsaved() {
 		t.Error("undoing everything did not restore the first map")
 	}
-	if err := tr.apply(edit{Action: "redo"}); err == nil {
+	if err := tr.apply(t.Context(), edit{Action: "redo"}); err == nil {
 		t.Error("an edit to an old version was taken")
 	}
 }

@@ -2,6 +2,7 @@ package web
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/rand"
 	"fmt"
@@ -42,8 +43,9 @@ type tracing struct {
 	stem    string
 	command string
 	first   table.Entry // as it was opened
-	// settle brings an edited map back to the view that it was opened in.
-	settle func(*planar.Map) (*planar.Map, error)
+	// mergeRadius brings an edited map back to the observed view, since removing an edge
+	// leaves nodes of degree 2. It is nil for a map that was traced with its bends.
+	mergeRadius *float64
 
 	mu   sync.Mutex
 	work work
@@ -76,12 +78,12 @@ func (s *Server) trace(ctx context.Context, j *job) error {
 		return err
 	}
 	first := &draft{m: traced.Map, missing: traced.Missing}
-	t.first, t.settle, t.work = traced.Entry, settler(traced.Map), work{drafts: []*draft{first}, saved: first}
+	t.first, t.mergeRadius, t.work = traced.Entry, observedAt(ctx, traced.Map), work{drafts: []*draft{first}, saved: first}
 	if traced.Image != nil {
 		t.work.backdrop = traced.Image.Gray()
 	}
 	state, err := t.state(ctx, t.work)
-	if err == nil {
+	if err = cmp.Or(err, ctx.Err()); err == nil {
 		err = s.tracings.add(t)
 	}
 	if err == nil {
