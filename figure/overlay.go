@@ -18,7 +18,7 @@ func Overlay(m *planar.Map, img image.Image, rejected [][]planar.Point) *Figure 
 	sure := Series{Name: "edge", Style: Line, Color: color.NRGBA{0x00, 0xb4, 0xf0, 0xff}}
 	doubtful := Series{Name: "doubtful edge", Style: Line, Color: color.NRGBA{0xff, 0x9d, 0x00, 0xff}}
 	absent := Series{Name: "nearly an edge", Style: Dashed, Color: color.NRGBA{0xff, 0x4f, 0xa8, 0xff}}
-	inDoubt := func(e int32) bool { return m.Confidence != nil && m.Confidence[e] < palette.Doubtful }
+	inDoubt := func(e int32) bool { return len(m.Confidence) > 0 && m.Confidence[e] < palette.Doubtful }
 	img = reduced(img)
 	paint := func(s *sheet, corner point, width float64) float64 {
 		w := drawingWindow(&m.Drawing, corner, width)
