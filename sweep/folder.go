@@ -14,6 +14,7 @@ import (
 
 	"example.org/plexus/config"
 	"example.org/plexus/internal/atomicfile"
+	"example.org/plexus/internal/memory"
 	"example.org/plexus/internal/parallel"
 	"example.org/plexus/model"
 	"example.org/plexus/netfile"
@@ -190,6 +191,9 @@ func (f *Folder) prepare(ctx context.Context, work Work) (pending []int32, optio
 	if err != nil {
 		return nil, options, err
 	}
+	if err := checkMemory(f.plan.runs()/max(1, work.Shard.Count), 4+2*entrySize); err != nil {
+		return nil, options, err
+	}
 	for run := range f.plan.runs() {
 		if work.wants(x.state(run)) && (work.Shard.Count == 0 || f.plan.shard(run, work.Shard.Count) == work.Shard.Index) {
 			pending = append(pending, int32(run))
@@ -263,6 +267,13 @@ func (f *Folder) create(ctx context.Context) error {
 		return err
 	}
 	return lost
+}
+
+func checkMemory(items, bytesEach int) error {
+	if bytes := float64(items) * float64(bytesEach); memory.Check(bytes) != nil {
+		return fmt.Errorf("the sweep needs about %.2g GB of memory, more than this process can have; split the plan, or allow more", bytes/1e9)
+	}
+	return nil
 }
 
 func draftName() string { return ".plexus-" + rand.Text()[:10] + ".tmp" }

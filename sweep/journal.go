@@ -13,6 +13,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -133,13 +134,15 @@ func (j *journal) close() error {
 	return cmp.Or(j.failed, j.file.Sync(), j.file.Close())
 }
 
-// An index says where in the journals each run stands. It takes 24 bytes a
-// run, however much a run records.
+// An index says where in the journals each run stands. It takes entrySize
+// bytes a run, however much a run records.
 type index struct {
 	paths, releases []string // by journal
 	entries         []entry  // by run number, up to the last that is recorded
 	open            map[int32]*os.File
 }
+
+const entrySize = 24
 
 type entry struct {
 	offset       int64
@@ -210,6 +213,12 @@ func (x *index) scan(ctx context.Context, path string, p *plan) error {
 		}
 		if l, ok := decodeLine(b); ok && l.point < p.points && l.replicate <= maxRuns/p.points {
 			run := p.number(l.point, l.replicate)
+			if run >= cap(x.entries) {
+				if err := checkMemory(run, 4*entrySize); err != nil { // with the smaller copies before it
+					return err
+				}
+				x.entries = slices.Grow(x.entries, 2*run+1-len(x.entries))
+			}
 			x.entries = append(x.entries, make([]entry, max(0, run+1-len(x.entries)))...)
 			if l.state > x.entries[run].state {
 				x.entries[run] = entry{offset, int32(len(x.paths) - 1), int32(len(b)), l.state}

@@ -168,6 +168,9 @@ func (s *Summary) note(note string, statistics []string) {
 
 func (f *Folder) summarise(ctx context.Context, x *index) (*Summary, error) {
 	status, err := f.status(ctx, x)
+	if err == nil {
+		err = checkMemory(f.plan.points*(1+f.plan.Stages), 300+80*len(f.plan.layout().columns))
+	}
 	if err != nil {
 		return nil, err
 	}
