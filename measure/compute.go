@@ -2,10 +2,13 @@ package measure
 
 import (
 	"context"
+	"fmt"
 	"math"
 	"slices"
 	"sync"
 
+	"example.org/plexus/graph"
+	"example.org/plexus/internal/memory"
 	"example.org/plexus/internal/parallel"
 	"example.org/plexus/network"
 	"example.org/plexus/planar"
@@ -119,6 +122,9 @@ func (s *subject) compute(wanted []*Statistic) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := checkMemory(s.net.Graph, wanted); err != nil {
+		return nil, err
+	}
 	result := &Result{View: view, Values: make([]Value, len(wanted))}
 	// The searches for paths take the most memory, so they come last, when the other work can go.
 	for _, paths := range [...]bool{false, true} {
@@ -139,6 +145,25 @@ func (s *subject) compute(wanted []*Statistic) (*Result, error) {
 		s.graph = graphWork{}
 	}
 	return result, nil
+}
+
+// checkMemory refuses statistics that would need more memory than the process can
+// have. Triangles and paths each work on a second copy of the graph.
+func checkMemory(g *graph.Graph, wanted []*Statistic) error {
+	copies := 16*g.Edges() + 8*g.Nodes()
+	for _, statistic := range wanted {
+		var bytes int
+		switch {
+		case statistic.needsPaths:
+			bytes = copies + waveBytes*min(g.Nodes(), 2*g.Edges())
+		case statistic.needsTriangles:
+			bytes = copies + 16*g.Nodes()
+		}
+		if err := memory.Check(float64(bytes)); err != nil {
+			return fmt.Errorf("for %s, %w", statistic.Name, err)
+		}
+	}
+	return nil
 }
 
 // Seen returns the network that [Compute] would measure: a planar one through

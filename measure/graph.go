@@ -34,7 +34,7 @@ var graphStatistics = []*Statistic{
 
 	{Name: "triple_counts", Label: "triples", Definition: "triples of nodes, by the number of edges among them", Cheap: true, needsTriangles: true,
 		Shape: Counts, Parts: []string{"0_edges", "1_edge", "2_edges", "3_edges"}, compute: tripleCounts},
-	{Name: "motifs4", Label: "4-node motifs", Definition: "connected induced subgraphs of four nodes",
+	{Name: "motifs4", Label: "4-node motifs", Definition: "connected induced subgraphs of four nodes", needsTriangles: true,
 		Shape: Counts, Parts: []string{"path", "star", "cycle", "tailed_triangle", "diamond", "clique"}, compute: motifs4},
 
 	{Name: "power_law_alpha", Label: "power-law exponent", Definition: "discrete maximum likelihood (Clauset, Shalizi, Newman)", OfDegrees: true,

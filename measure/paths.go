@@ -10,6 +10,8 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
+
+	"example.org/plexus/internal/memory"
 )
 
 const (
@@ -67,7 +69,11 @@ func (s *subject) countPaths() *pathCounts {
 // countFrom counts the pairs at each distance that start at the first n nodes.
 func (s *subject) countFrom(l *layout, n int) (atDistance []float64) {
 	var mu sync.Mutex
-	s.share((n+batchSize-1)/batchSize, s.workers(0), func(jobs iter.Seq[int]) {
+	workers := min(s.workers(0), n/batchSize+1)
+	for workers > 1 && memory.Check(2*float64(workers)*waveBytes*float64(l.nodes())) != nil {
+		workers--
+	}
+	s.share((n+batchSize-1)/batchSize, workers, func(jobs iter.Seq[int]) {
 		search := newSearcher(s.ctx, l)
 		var all histogram
 		var batch [batchSize]source

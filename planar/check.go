@@ -41,14 +41,12 @@ func (d *Drawing) check() error {
 	if extent > 0 && extent < minExtent {
 		return fmt.Errorf("all coordinates are under %g; use a smaller unit of length", minExtent)
 	}
-	pieces := len(d.Points)
 	for e := range int32(len(d.Edges)) {
 		if why := d.badEdge(e); why != "" {
 			return &partError{d.edgePart(e), why}
 		}
-		pieces += 1 + len(d.Path(e))
 	}
-	if pieces > maxPieces {
+	if len(d.Points)+len(d.Edges)+d.pathPoints() > maxPieces {
 		return fmt.Errorf("the network has over %d nodes and straight pieces, which is the limit", maxPieces)
 	}
 	return nil

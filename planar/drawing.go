@@ -53,6 +53,14 @@ func (d *Drawing) Path(e int32) []Point {
 	return d.Paths[e]
 }
 
+// pathPoints returns the number of points in all paths.
+func (d *Drawing) pathPoints() (n int) {
+	for _, path := range d.Paths {
+		n += len(path)
+	}
+	return n
+}
+
 // A Half is an edge taken in one direction: 2e runs from edge e's U to its V,
 // and 2e+1 runs back.
 type Half int32

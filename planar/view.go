@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.org/plexus/internal/memory"
 	"example.org/plexus/internal/parallel"
 	"example.org/plexus/internal/text"
 )
@@ -94,6 +95,10 @@ func (d *Drawing) isCutEdge(e Edge) bool { return d.IsCut(e.U) || d.IsCut(e.V) }
 func (m *Map) observe(ctx context.Context, mergeRadius float64) (*Map, error) {
 	if err := CheckMergeRadius(mergeRadius); err != nil {
 		return nil, err
+	}
+	const edgeBytes, pointBytes = 380, 100 // at the peak, this map's own included
+	if err := memory.Check(edgeBytes*float64(len(m.Edges)) + pointBytes*float64(m.pathPoints())); err != nil {
+		return nil, fmt.Errorf("for the observed view, %w", err)
 	}
 	for {
 		radius := mergeRadius * m.RingWidth()

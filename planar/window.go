@@ -20,10 +20,7 @@ func (m *Map) Window(corner, size Point) (*Map, error) {
 		return nil, errors.New("the window must have a finite position and size, and lie near the network")
 	}
 	if m.Periodic() {
-		pieces := len(m.Points) + len(m.Edges)
-		for _, path := range m.Paths {
-			pieces += len(path)
-		}
+		pieces := len(m.Points) + len(m.Edges) + m.pathPoints()
 		if repeats := max(1, size.X/m.Box.X) * max(1, size.Y/m.Box.Y); repeats > 4 && repeats*float64(pieces) > maxWindowPieces {
 			return nil, fmt.Errorf("the window would repeat the network %.0f times; make it smaller", repeats)
 		}

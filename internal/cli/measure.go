@@ -42,7 +42,7 @@ type viewFlags struct {
 func (f *viewFlags) add(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.view, "view", "", "see a planar network as `raw|observed|paper` (default the view it was saved in)")
 	cmd.Flags().Float64Var(&f.mergeRadius, "merge-radius", 0, fmt.Sprintf("in the observed view, merge junctions within `R` ring widths (default %g)", planar.DefaultMergeRadius))
-	completeFrom(cmd, "view", viewNames()...)
+	completeFrom(cmd, "view", string(planar.Raw), string(planar.Observed), string(planar.Paper))
 }
 
 // options checks the flags, and returns options with only the view and its radius set.
@@ -99,10 +99,6 @@ func (f *measureFlags) add(cmd *cobra.Command) {
 	f.input = addInputFlags(cmd)
 	f.viewFlags.add(cmd)
 	cmd.RegisterFlagCompletionFunc("only", completeStatistics)
-}
-
-func viewNames() []string {
-	return []string{string(planar.Raw), string(planar.Observed), string(planar.Paper)}
 }
 
 // completeStatistics offers the statistics that could end a list.
