@@ -64,13 +64,17 @@ func (s *searcher) run(batch []source, into histograms) {
 		}
 		return
 	}
-	for len(batch) > 0 && s.ctx.Err() == nil {
-		p := s.partOf(batch[0].node)
-		n := s.company(batch, p)
+	for lonely := 0; len(batch) > 0 && s.ctx.Err() == nil; {
+		p, n := s.partOf(batch[0].node), 1
+		if lonely&(lonely-1) == 0 { // looking costs too, so do it less often while it finds nothing
+			n = s.company(batch, p)
+		}
 		if n > 1 {
 			s.together(batch[:n], p, into)
+			lonely = 0
 		} else {
 			s.alone(batch[0].node, into[batch[0].place/64])
+			lonely++
 		}
 		batch = batch[n:]
 	}
