@@ -42,7 +42,11 @@ func serve(t testing.TB, env []string, args ...string) *served {
 		t.Fatal(err)
 	}
 	defer stderr.Close()
-	s.cmd.Env, s.cmd.Stderr, s.stderr = slices.Concat(os.Environ(), []string{"TMPDIR=" + t.TempDir()}, env), stderr, stderr.Name()
+	s.cmd.Env, s.cmd.Stderr, s.stderr = os.Environ(), stderr, stderr.Name()
+	for _, name := range []string{"TMPDIR", "XDG_CACHE_HOME", "HOME", "LocalAppData"} {
+		s.cmd.Env = append(s.cmd.Env, name+"="+t.TempDir())
+	}
+	s.cmd.Env = append(s.cmd.Env, env...)
 	stdout, _ := s.cmd.StdoutPipe()
 	if err := s.cmd.Start(); err != nil {
 		t.Fatal(err)

@@ -3,6 +3,7 @@ package web
 import (
 	"context"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -25,8 +26,35 @@ type backup struct {
 	fault error  // of that try
 }
 
-// backUp keeps the backups up to date, each second and once more when ctx ends.
+const backupPrefix = "plexus-unsaved-"
+
+// backupPlaces lists the folders that may hold backups, the best first: the user's
+// cache outlasts a restart of the machine, and the temporary files may not.
+func backupPlaces() []string {
+	cache, err := os.UserCacheDir()
+	if err != nil {
+		return []string{os.TempDir()}
+	}
+	return []string{filepath.Join(cache, "plexus"), os.TempDir()}
+}
+
+// leftovers returns the backups that are on disk. Those of other users cannot be listed.
+func leftovers() (paths []string) {
+	for _, place := range backupPlaces() {
+		names, _ := fs.Glob(os.DirFS(place), backupPrefix+"*/*.json") // the pattern is valid
+		for _, name := range names {
+			paths = append(paths, filepath.Join(place, name))
+		}
+	}
+	return paths
+}
+
+// backUp names the backups of other servers. Then it keeps its own up to date, each
+// second and once more when ctx ends.
 func (s *Server) backUp(ctx context.Context, say func(note string)) {
+	for _, path := range leftovers() {
+		say("another plexus serve kept edits that are not saved in " + path + "; open that file under Trace, or delete its folder")
+	}
 	b := backups{map[*tracing]*backup{}, say}
 	for ended := false; !ended; {
 		pause(ctx, time.Second)
@@ -65,7 +93,7 @@ func (b backups) update(ctx context.Context, open []*tracing) {
 			continue
 		}
 		before := kept.path
-		kept.draft, kept.fault = w.now(), kept.write(ctx, network.FromMap(w.now().m))
+		kept.draft, kept.fault = w.now(), kept.write(ctx, t.stem, network.FromMap(w.now().m))
 		if kept.path != before {
 			b.say(fmt.Sprintf("until they are saved, the edits to %s are kept in %s", t.name, kept.path))
 		}
@@ -75,21 +103,22 @@ func (b backups) update(ctx context.Context, open []*tracing) {
 	}
 }
 
-// write replaces the backup. If it has no place yet, or its place fails, it tries
-// a new one among the temporary files and then in the working folder.
-func (b *backup) write(ctx context.Context, net *network.Network) (err error) {
+// write replaces the backup. If it has no place yet, or its place fails, it looks for a new one.
+func (b *backup) write(ctx context.Context, stem string, net *network.Network) (err error) {
 	if b.path != "" {
 		if _, err = netfile.Write(ctx, b.path, net); err == nil {
 			return nil
 		}
 	}
-	working, _ := filepath.Abs(".") // if it has gone, "" stands for the temporary folder
-	for _, parent := range []string{os.TempDir(), working} {
+	for _, place := range backupPlaces() {
 		var folder string
-		if folder, err = os.MkdirTemp(parent, "plexus-unsaved-"); err != nil {
+		if err = os.MkdirAll(place, 0o700); err == nil {
+			folder, err = os.MkdirTemp(place, backupPrefix) // only its owner can enter it
+		}
+		if err != nil {
 			continue
 		}
-		path := filepath.Join(folder, "corrected.json")
+		path := filepath.Join(folder, fmt.Sprintf("%.50s.json", corrected(stem))) // a longer name might not fit
 		if _, err = netfile.Write(ctx, path, net); err == nil {
 			b.remove()
 			b.path = path

@@ -1,8 +1,10 @@
 package web
 
 import (
+	"context"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -21,30 +23,40 @@ func editedTracing(t *testing.T) *tracing {
 	return tr
 }
 
-// wantBackup checks that a folder holds just the backup of a tracing, or nothing if that is nil.
-func wantBackup(t *testing.T, folder string, tr *tracing) {
+// wantBackup checks that the only backup is that of a tracing, in a private folder
+// below the given one, or that there is none if the tracing is nil.
+func wantBackup(t *testing.T, below string, tr *tracing) {
 	t.Helper()
-	entries, _ := os.ReadDir(folder)
-	if tr == nil && len(entries) == 0 {
+	paths := leftovers()
+	if tr == nil {
+		if entries, _ := os.ReadDir(backupPlaces()[0]); len(paths)+len(entries) > 0 {
+			t.Fatalf("%v and %v are left", paths, entries)
+		}
 		return
 	}
-	if tr == nil || len(entries) != 1 {
-		t.Fatalf("the folder holds %v", entries)
+	if len(paths) != 1 || !strings.HasPrefix(paths[0], below) || filepath.Base(paths[0]) != tr.stem+"-corrected.json" {
+		t.Fatalf("the backups are %v", paths)
 	}
-	net, _, err := netfile.Read(t.Context(), filepath.Join(folder, entries[0].Name(), "corrected.json"), netfile.Options{})
+	if info, err := os.Stat(filepath.Dir(paths[0])); err != nil || runtime.GOOS != "windows" && info.Mode().Perm() != 0o700 {
+		t.Errorf("the backup's folder is not private: %v", err)
+	}
+	net, _, err := netfile.Read(t.Context(), paths[0], netfile.Options{})
 	if err != nil || len(net.Map.Edges) != len(tr.work.now().m.Edges) {
 		t.Fatalf("the backup is not the latest network: %v", err)
 	}
 }
 
-func setTemporaryFolder(t *testing.T, folder string) {
-	t.Setenv("TMPDIR", folder)
-	t.Setenv("TMP", folder)
+func setBackupPlaces(t *testing.T, home, temporary string) {
+	for _, name := range []string{"XDG_CACHE_HOME", "HOME", "LocalAppData"} {
+		t.Setenv(name, home)
+	}
+	t.Setenv("TMPDIR", temporary)
+	t.Setenv("TMP", temporary)
 }
 
 func TestBackupsFollowTheEdits(t *testing.T) {
-	tr, folder, notes := editedTracing(t), t.TempDir(), 0
-	setTemporaryFolder(t, folder)
+	tr, home, notes := editedTracing(t), t.TempDir(), 0
+	setBackupPlaces(t, home, t.TempDir())
 	b := backups{map[*tracing]*backup{}, func(string) { notes++ }}
 	for _, step := range []struct {
 		action string
@@ -54,31 +66,48 @@ func TestBackupsFollowTheEdits(t *testing.T) {
 			t.Fatal(err)
 		}
 		b.update(t.Context(), []*tracing{tr})
-		wantBackup(t, folder, step.want)
+		wantBackup(t, home, step.want)
 	}
 	b.update(t.Context(), nil)
-	if wantBackup(t, folder, nil); notes != 2 {
+	if wantBackup(t, home, nil); notes != 2 {
 		t.Errorf("two backups were begun, with %d notes", notes)
 	}
 }
 
-func TestBackupsWithoutATemporaryFolder(t *testing.T) {
-	tr, working := editedTracing(t), t.TempDir()
-	setTemporaryFolder(t, filepath.Join(working, "missing"))
-	t.Chdir(working)
+func TestTheNextServerNamesABackup(t *testing.T) {
+	tr := editedTracing(t)
+	tr.stem = strings.Repeat("細", 80)
 	b := backups{map[*tracing]*backup{}, func(string) {}}
 	b.update(t.Context(), []*tracing{tr})
-	wantBackup(t, working, tr)
-
-	if err := os.RemoveAll(working); err != nil {
-		t.Skip("this system keeps a working folder from being removed")
+	ended, end := context.WithCancel(t.Context())
+	end()
+	said := ""
+	new(Server).backUp(ended, func(note string) { said += note })
+	if _, err := os.Stat(b.of[tr].path); err != nil || !strings.Contains(said, b.of[tr].path) {
+		t.Errorf("the server said %q: %v", said, err)
 	}
+}
+
+func TestBackupsWithoutTheirUsualPlace(t *testing.T) {
+	tr, temporary, working := editedTracing(t), t.TempDir(), t.TempDir()
+	blocked := filepath.Join(t.TempDir(), "file")
+	if err := os.WriteFile(blocked, nil, 0o666); err != nil {
+		t.Fatal(err)
+	}
+	t.Chdir(working)
+	setBackupPlaces(t, blocked, temporary)
+	b := backups{map[*tracing]*backup{}, func(string) {}}
+	b.update(t.Context(), []*tracing{tr})
+	wantBackup(t, temporary, tr)
+
+	b.of[tr].remove()
+	setBackupPlaces(t, blocked, blocked)
 	tr.do(edit{Action: "remove"})
 	b.update(t.Context(), []*tracing{tr})
-	if tr.work.backupFault == nil {
-		t.Fatal("a backup with nowhere to go did not fail")
-	}
 	if state, err := tr.state(t.Context(), tr.work); err != nil || !strings.Contains(state.Warning, "Save the network") {
 		t.Errorf("the page is not warned: %v", err)
+	}
+	if entries, _ := os.ReadDir(working); len(entries) > 0 {
+		t.Errorf("the working folder holds %v", entries)
 	}
 }

@@ -144,10 +144,13 @@ func (s *Server) backdrop(w http.ResponseWriter, r *http.Request) {
 	(&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, t.snapshot().backdrop) // it fails only if the page has gone
 }
 
+// corrected returns the stem of an edited tracing's files.
+func corrected(stem string) string { return strings.TrimSuffix(stem, "-corrected") + "-corrected" }
+
 func (t *tracing) files(w work) []File {
 	d, name := w.now(), t.stem
 	if d.edits > 0 {
-		name = strings.TrimSuffix(name, "-corrected") + "-corrected"
+		name = corrected(name)
 	}
 	return networkFiles(name, network.FromMap(d.m), func(context.Context) (*figure.Figure, error) {
 		var curves [][]planar.Point

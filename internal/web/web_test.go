@@ -49,7 +49,7 @@ func start(t *testing.T, toys ...model.Model) client {
 		t.Fatal(err)
 	}
 	s.models = append(s.models, toys...)
-	setTemporaryFolder(t, t.TempDir())
+	setBackupPlaces(t, t.TempDir(), t.TempDir())
 	var serving sync.WaitGroup
 	serving.Go(func() { s.Serve(t.Context(), func(string) {}) })
 	t.Cleanup(serving.Wait)
