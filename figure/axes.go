@@ -9,31 +9,61 @@ import (
 // usualLeft is the room left of a plot's data, unless its ticks need more. It makes panels line up.
 const usualLeft = 42
 
+const (
+	tickGap   = tickLength + 2.2 // between an axis and its numbers
+	labelRoom = axisSize + 4
+)
+
 // axes draws a pair of axes, with their ticks, inside an area. It returns the part
 // of the area that is left for the data.
 func (s *sheet) axes(area rect, x, y scale) rect {
-	const labelRoom, gap = axisSize + 4, tickLength + 2.2 // gap lies between an axis and its numbers
-	yTicks, widest := y.ticksWithin(area.height()/30, area.width()/2.8)
-	left := labelRoom + widest + gap
-	inside := rect{shifted(area.min, max(left, usualLeft), 4), shifted(area.max, -6, -labelRoom-smallSize-gap)}
+	yTicks, yLabel := y.ticks(area.height() / 30)
+	left := labelRoom + shortenTicks(yTicks, area.width()/2) + tickGap
+	inside := rect{shifted(area.min, max(left, usualLeft), 4), shifted(area.max, -6, 0)}
+	inside.max.Y = s.levelAxis(area, inside.min.X, inside.max.X, x)
 	origin := point{X: inside.min.X, Y: inside.max.Y}
 	lines := s.stroke(palette.Ink(), 0.6)
 	lines.add(inside.min, origin, inside.max)
-	for _, t := range x.ticksAlong(inside.width()) {
-		at, half := shifted(origin, x.share(t.value)*inside.width(), 0), textWidth(t.label, smallSize)/2
-		lines.add(at, shifted(at, 0, t.length()))
-		at.X = max(min(at.X, area.max.X+margin-1-half), area.min.X+half)
-		s.text(label{text: t.label, at: shifted(at, 0, gap+0.7*smallSize), anchor: 0.5, size: smallSize})
-	}
 	for _, t := range yTicks {
 		at := shifted(origin, 0, -y.share(t.value)*inside.height())
 		lines.add(at, shifted(at, -t.length(), 0))
-		s.text(label{text: t.label, at: shifted(at, -gap, 0.35*smallSize), anchor: 1, size: smallSize})
+		s.text(label{text: t.label, at: shifted(at, -tickGap, 0.35*smallSize), anchor: 1, size: smallSize})
 	}
-	middle := between(inside.min, inside.max, 0.5)
-	s.axisLabel(x.Label, point{X: middle.X, Y: area.max.Y - 2}, 2*(area.max.X-middle.X)+4, false)
-	s.axisLabel(y.Label, point{X: inside.min.X - left + 0.8*axisSize, Y: middle.Y}, 2*(middle.Y-area.min.Y)+6, true)
+	middle := (inside.min.Y + inside.max.Y) / 2
+	s.axisLabel(yLabel, point{X: inside.min.X - left + 0.8*axisSize, Y: middle}, 2*(middle-area.min.Y)+6, true)
 	return inside
+}
+
+// levelAxis draws the ticks and label of a scale that runs from left to right, at the
+// foot of an area, and returns where the ticks start. Names that lack room stand
+// upright, and labels are left out only where they would touch.
+func (s *sheet) levelAxis(area rect, left, right float64, x scale) (top float64) {
+	length := right - left
+	ticks, text := x.ticks(length / 42)
+	across, down := shortenTicks(ticks, area.width()), float64(smallSize) // the room for a label
+	upright := x.Names != nil && across+2 > length/(x.Max-x.Min)
+	if upright {
+		across, down = smallSize-2, shortenTicks(ticks, area.height()/2.5)
+	}
+	top = area.max.Y - labelRoom - down - tickGap
+	lines, last := s.stroke(palette.Ink(), 0.6), math.Inf(-1)
+	for _, t := range ticks {
+		at, half := point{X: left + x.share(t.value)*length, Y: top}, textWidth(t.label, smallSize)/2
+		lines.add(at, shifted(at, 0, t.length()))
+		if t.label == "" || math.Abs(at.X-last) < across+2 {
+			continue
+		}
+		if last = at.X; upright {
+			s.text(label{text: t.label, at: shifted(at, 0.35*smallSize, tickGap), anchor: 1, size: smallSize, upright: true})
+			continue
+		}
+		at.X = max(min(at.X, area.max.X+margin-1-half), area.min.X+half)
+		s.text(label{text: t.label, at: shifted(at, 0, tickGap+0.7*smallSize), anchor: 0.5, size: smallSize})
+	}
+	// A label too long to be centred on its axis reaches further left.
+	middle := max(min((left+right)/2, area.max.X-textWidth(text, axisSize)/2), (area.min.X+area.max.X)/2)
+	s.axisLabel(text, point{X: middle, Y: area.max.Y - 2}, 2*(area.max.X-middle)+4, false)
+	return top
 }
 
 const tickLength = 3.5
@@ -46,33 +76,13 @@ func (t tick) length() float64 {
 	return tickLength
 }
 
-// ticksWithin returns the ticks with no label wider than room, and the width of the widest.
-func (s scale) ticksWithin(count, room float64) (ticks []tick, widest float64) {
-	ticks = s.ticks(count)
+// shortenTicks leaves no label wider than room, and returns the width of the widest.
+func shortenTicks(ticks []tick, room float64) (widest float64) {
 	for i, t := range ticks {
-		ticks[i].label = shorten(printable(t.label), smallSize, room)
+		ticks[i].label = shorten(t.label, smallSize, room)
 		widest = max(widest, textWidth(ticks[i].label, smallSize))
 	}
-	return ticks, widest
-}
-
-// ticksAlong returns the ticks of a level axis of the given length, labelled
-// only so often that the labels keep apart.
-func (s scale) ticksAlong(length float64) []tick {
-	room := length
-	if s.Names != nil {
-		room = max(length/float64(len(s.Names)+1), 24)
-	}
-	ticks, widest := s.ticksWithin(length/42, room)
-	last := math.Inf(-1)
-	for i, t := range ticks {
-		if at := s.share(t.value) * length; math.Abs(at-last) < widest+2 {
-			ticks[i].label = ""
-		} else if t.label != "" {
-			last = at
-		}
-	}
-	return ticks
+	return widest
 }
 
 // axisLabel centres a label at a point, in smaller letters if it lacks room.

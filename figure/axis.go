@@ -58,6 +58,9 @@ func (a Axis) fit(values []float64, pad float64) scale {
 			spare = max(spare, 1)
 		}
 	}
+	if low == 0 && high == 0 && pad < 0.05 { // what is always 0 is most often a share or a variance
+		return scale{Axis{Label: a.Label, Reverse: a.Reverse, Min: -0.05, Max: 1.05}, false}
+	}
 	s.Min, s.Max = low-spare, high+spare
 	return s
 }
@@ -80,55 +83,71 @@ type tick struct {
 	label string
 }
 
-// ticks returns round values in the range, with about count of them labelled.
-func (s scale) ticks(count float64) []tick {
-	var ticks []tick
+// ticks returns round values in the range, with about count of them labelled, and
+// three at least. The label of the axis names any power of ten that they leave out.
+func (s scale) ticks(count float64) (ticks []tick, label string) {
 	if s.Names != nil {
 		for i, name := range s.Names {
-			ticks = append(ticks, tick{value: float64(i), label: name})
+			ticks = append(ticks, tick{value: float64(i), label: printable(name)})
 		}
-		return ticks
+		return ticks, s.Label
 	}
 	if s.Log && s.Max > 4*s.Min {
-		return s.logTicks(count)
-	}
-	rough := (s.Max - s.Min) / max(count, 3)
-	step := roundBelow(rough * 1.5)
-	if s.whole {
-		step = max(step, 1)
-		if s.Max-s.Min <= 3*count && max(-s.Min, s.Max) < 100 { // there is room for every number
-			step = 1
+		if ticks := s.logTicks(count); labelled(ticks) >= 3 || s.Max > 10*s.Min {
+			return ticks, s.Label
 		}
 	}
-	decimals := max(0, -int(math.Floor(math.Log10(step)+1e-9)))
+	size := max(-s.Min, s.Max)
+	step := roundBelow(1.5 * (s.Max - s.Min) / max(count, 3))
+	if math.Floor(s.Max/step)-math.Ceil(s.Min/step) < 2 {
+		step = roundBelow(0.9 * step)
+	}
+	if s.whole && (step < 1 || s.Max-s.Min <= 3*count && size < 100) { // or there is room for every number
+		step = 1
+	}
+	power, label := 0, s.Label
+	if size >= 1e5 || size < 1e-3 {
+		power = int(math.Floor(math.Log10(size)))
+		label = strings.TrimSpace(label + " (×" + scientific(math.Pow10(power)) + ")")
+	}
+	decimals := max(0, power-int(math.Floor(math.Log10(step)+1e-9)))
 	for i, first := 0.0, math.Ceil(s.Min/step-1e-9); i < 100 && first+i <= s.Max/step+1e-9; i++ {
-		x := (first + i) * step
-		label := strconv.FormatFloat(x, 'f', decimals, 64)
-		if size := max(-s.Min, s.Max); size >= 1e6 || size < 1e-3 {
-			label = scientific(x)
+		x, text := (first+i)*step, "0"
+		if x != 0 {
+			text = strings.Replace(strconv.FormatFloat(x/math.Pow10(power), 'f', decimals, 64), "-", "−", 1)
 		}
-		if x == 0 {
-			label = "0"
-		}
-		ticks = append(ticks, tick{value: min(max(x, s.Min), s.Max), label: strings.Replace(label, "-", "−", 1)})
+		ticks = append(ticks, tick{value: min(max(x, s.Min), s.Max), label: text})
 	}
-	return ticks
+	return ticks, label
+}
+
+func labelled(ticks []tick) (count int) {
+	for _, t := range ticks {
+		if t.label != "" {
+			count++
+		}
+	}
+	return count
 }
 
 // logTicks labels powers of ten, and their doubles and halves on a short axis.
 func (s scale) logTicks(count float64) (ticks []tick) {
-	decades := math.Log10(s.Max) - math.Log10(s.Min)
-	every := int(math.Ceil(decades / max(1.5*count, 3)))
-	for power := int(math.Floor(math.Log10(s.Min))); float64(power) <= math.Log10(s.Max)+1e-9; power++ {
-		for digit := 1; digit <= 9 && (digit == 1 || decades < 7); digit++ {
+	low, high := math.Log10(s.Min), math.Log10(s.Max)
+	short := high-low < 1.7 || math.Floor(high) <= math.Ceil(low)
+	every := int(math.Ceil((high - low) / max(1.5*count, 3)))
+	if every > 3 {
+		every = int(roundBelow(1.5 * float64(every)))
+	}
+	for power := int(math.Floor(low)); float64(power) <= high+1e-9; power++ {
+		for digit := 1; digit <= 9 && (digit == 1 || every == 1 && high-low < 7); digit++ {
 			t := tick{value: float64(digit) * math.Pow10(power)}
-			if digit == 1 && power%every == 0 || decades < 1.7 && (digit == 2 || digit == 5) {
+			if digit == 1 && power%every == 0 || short && (digit == 2 || digit == 5) {
 				t.label = scientific(t.value)
 				if s.Min > 1e-3 && s.Max < 1e4 {
 					t.label = strconv.FormatFloat(t.value, 'g', 6, 64)
 				}
 			}
-			if s.Min <= t.value && t.value <= s.Max {
+			if s.Min <= t.value && t.value <= s.Max && (t.label != "" || every <= 5) {
 				ticks = append(ticks, t)
 			}
 		}

@@ -23,6 +23,7 @@ const (
 	bare cover = iota
 	lined
 	taken
+	written // by a name or its pointer
 )
 
 func newCrowd(area rect) *crowd {
@@ -42,21 +43,24 @@ func (c *crowd) each(r rect, visit func(*cover)) {
 }
 
 // take marks a rectangle that nothing may cover.
-func (c *crowd) take(r rect) { c.each(r, func(cell *cover) { *cell = taken }) }
+func (c *crowd) take(r rect) { c.each(r, func(cell *cover) { *cell = max(*cell, taken) }) }
 
 // touch marks a rectangle that a name may cover if it must.
 func (c *crowd) touch(r rect) { c.each(r, func(cell *cover) { *cell = max(*cell, lined) }) }
 
-// line touches the cells along a line.
-func (c *crowd) line(path []point) {
+// along calls visit with the cells along a line.
+func (c *crowd) along(path []point, visit func(*cover)) {
 	for i := range path {
 		a, b, ok := c.area.grown(0.5).clipSegment(path[max(i-1, 0)], path[i])
 		for t, step := 0.0, 1/(1+distance(a, b)); ok && t <= 1; t += step {
 			p := between(a, b, t)
-			c.touch(rect{p, p})
+			c.each(rect{p, p}, visit)
 		}
 	}
 }
+
+// line touches the cells along a line.
+func (c *crowd) line(path []point) { c.along(path, func(cell *cover) { *cell = max(*cell, lined) }) }
 
 func (c *crowd) empty() bool { return slices.Max(c.cells) == bare }
 
@@ -65,13 +69,27 @@ func (c *crowd) count(r rect) (counts [taken + 1]int) {
 	if inner := c.area.grown(-1); !inner.holds(r.min) || !inner.holds(r.max) {
 		counts[taken]++
 	}
-	c.each(r, func(cell *cover) { counts[*cell]++ })
+	c.each(r, func(cell *cover) { counts[min(*cell, taken)]++ })
 	return counts
 }
 
 func (c *crowd) free(r rect) bool {
 	counts := c.count(r)
 	return counts[lined]+counts[taken] == 0
+}
+
+// pointer returns the line from a symbol to the box of its name, or nil if the two are close.
+func pointer(at point, radius float64, box rect) []point {
+	nearest := point{X: min(max(at.X, box.min.X-1), box.max.X+1), Y: min(max(at.Y, box.min.Y-1), box.max.Y+1)}
+	if length := distance(at, nearest); length > radius+3 {
+		return []point{between(at, nearest, radius/length), nearest}
+	}
+	return nil
+}
+
+func (c *crowd) crossesName(path []point) (crosses bool) {
+	c.along(path, func(cell *cover) { crosses = crosses || *cell == written })
+	return crosses
 }
 
 // name writes text beside a symbol of the given radius, where it hides least:
@@ -90,7 +108,7 @@ func (c *crowd) name(s *sheet, text string, at point, radius float64) {
 			reach := (radius + gap) / math.Sqrt(side.Length())
 			box := rectAt(shifted(at, side.X*(reach+width/2)-width/2, side.Y*(reach+height/2)-height/2), width, height)
 			counts := c.count(box)
-			if cost := float64(counts[lined]) + 8*gap; counts[taken] == 0 && cost < least {
+			if cost := float64(counts[lined]) + 8*gap; counts[taken] == 0 && cost < least && !c.crossesName(pointer(at, radius, box)) {
 				best, least = box, cost
 			}
 		}
@@ -98,11 +116,12 @@ func (c *crowd) name(s *sheet, text string, at point, radius float64) {
 	if math.IsInf(least, 1) {
 		return
 	}
-	nearest := point{X: min(max(at.X, best.min.X-1), best.max.X+1), Y: min(max(at.Y, best.min.Y-1), best.max.Y+1)}
-	if length := distance(at, nearest); length > radius+3 {
-		s.stroke(palette.Ink(), 0.3).add(between(at, nearest, radius/length), nearest)
+	write := func(cell *cover) { *cell = written }
+	if line := pointer(at, radius, best); line != nil {
+		s.stroke(palette.Ink(), 0.3).add(line...)
+		c.along(line, write)
 	}
 	s.fill(palette.Translucent(palette.White(), 0.7)).add(best.grown(0.4).outline()...)
 	s.text(label{text: text, at: shifted(best.min, 0, 0.75*nameSize), size: nameSize})
-	c.take(best.grown(0.4))
+	c.each(best.grown(0.4), write)
 }

@@ -155,19 +155,25 @@ func (s *sheet) key(series Series, corner point) {
 }
 
 const (
-	colorBarWidth = 26 // without the labels of its ticks
-	shadeSteps    = 48
+	colorBarWidth  = 26 // without the labels of its ticks
+	barThickness   = 7
+	levelBarHeight = 5 + barThickness + tickGap + smallSize + labelRoom // of a colour bar below its plot
+	shadeSteps     = 48
 )
 
-// colorBar draws the scale of shades, upright, with its ticks and label on the right.
-func (s *sheet) colorBar(area rect, shades scale, ticks []tick) {
-	height := area.height()
-	bar := rectAt(area.min, 7, height)
-	for i := range shadeSteps { // each step runs to the top, so that no seams show
-		top := bar
-		top.max.Y -= height * float64(i) / shadeSteps
-		s.fill(palette.Shade((float64(i) + 0.5) / shadeSteps)).add(top.outline()...)
+// shades paints the shades along a strip from low to high, whose other side is off by across.
+func (s *sheet) shades(low, high, across point) {
+	for i := range shadeSteps { // each step runs to the end, so that no seams show
+		from := between(low, high, float64(i)/shadeSteps)
+		s.fill(palette.Shade((float64(i) + 0.5) / shadeSteps)).add(bounds([]point{from, shifted(high, across.X, across.Y)}).outline()...)
 	}
+}
+
+// colorBar draws the scale of shades, upright, with its ticks and label on the right.
+func (s *sheet) colorBar(area rect, shades scale, ticks []tick, text string) {
+	height := area.height()
+	bar := rectAt(area.min, barThickness, height)
+	s.shades(shifted(area.min, 0, height), area.min, point{X: barThickness})
 	lines := s.stroke(palette.Ink(), 0.5)
 	for _, t := range ticks {
 		if at := (point{X: bar.max.X, Y: bar.max.Y - height*shades.share(t.value)}); t.label != "" {
@@ -176,7 +182,7 @@ func (s *sheet) colorBar(area rect, shades scale, ticks []tick) {
 		}
 	}
 	at := shifted(area.max, -2, -height/2)
-	s.axisLabel(shades.Label, at, height+10, true)
+	s.axisLabel(text, at, height+10, true)
 }
 
 // ringLegend explains the colours of the rings drawn so far, and returns its height.
@@ -192,12 +198,15 @@ func (s *sheet) ringLegend(corner point, width float64) float64 {
 	}
 	const heading, height = "ring size", 12
 	first, last := min(max(sizes[0], palette.SmallestRing), palette.LargestRing), max(sizes[len(sizes)-1], palette.SmallestRing)
-	lead := textWidth(heading, smallSize) + 6
-	each := min(20, (width-lead)/float64(last-first+1))
-	at := shifted(corner, (width-lead-each*float64(last-first+1))/2, 7)
+	count, lead, drop := float64(last-first+1), textWidth(heading, smallSize)+6, 0.0
+	if width-lead < 12*count { // the boxes go below the heading
+		lead, drop = 0, height
+	}
+	each := min(20, (width-lead)/count)
+	at := shifted(corner, (width-lead-each*count)/2, 7)
 	s.text(label{text: heading, at: shifted(at, 0, height/2+0.35*smallSize), size: smallSize})
 	for n := first; n <= last; n++ {
-		box := rectAt(shifted(at, lead+each*float64(n-first), 0), each, height)
+		box := rectAt(shifted(at, lead+each*float64(n-first), drop), each, height)
 		s.fill(palette.Ring(n)).add(box.outline()...)
 		s.stroke(palette.Ink(), 0.4).add(box.outline()...)
 		l := label{text: strconv.Itoa(n), at: shifted(box.min, each/2, height/2+0.35*smallSize), anchor: 0.5, size: min(smallSize, each/1.8)}
@@ -212,5 +221,5 @@ func (s *sheet) ringLegend(corner point, width float64) float64 {
 		}
 		s.text(l)
 	}
-	return 7 + height
+	return 7 + drop + height
 }

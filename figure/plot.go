@@ -96,15 +96,21 @@ func (p Plot) draw(s *sheet, corner point, width float64) float64 {
 	}
 	whole := rectAt(corner, width, max(max(width, 200)*min(p.Aspect, 10), 70))
 	shaded := slices.ContainsFunc(p.Series, func(s Series) bool { return s.Shades != nil })
-	shadeTicks, widest := c.shade.ticksWithin(whole.height()/36, width/6)
-	if shaded {
-		whole.max.X -= colorBarWidth + widest
+	shadeTicks, shadeLabel := c.shade.ticks(whole.height() / 36)
+	barWidth := colorBarWidth + shortenTicks(shadeTicks, width/3)
+	beside := shaded && width-barWidth >= 150
+	if beside {
+		whole.max.X -= barWidth
 	}
 	c.area = s.axes(whole, c.x, c.y)
 	c.crowd = newCrowd(c.area)
 	s.text(label{text: shorten(p.Note, smallSize, c.area.width()), at: point{X: c.area.max.X, Y: corner.Y - 1}, anchor: 1, size: smallSize, color: palette.Grey()})
-	if shaded {
-		s.colorBar(rectAt(point{X: whole.max.X + 2, Y: c.area.min.Y}, colorBarWidth+widest-2, c.area.height()), c.shade, shadeTicks)
+	if beside {
+		s.colorBar(rectAt(point{X: whole.max.X + 2, Y: c.area.min.Y}, barWidth-2, c.area.height()), c.shade, shadeTicks, shadeLabel)
+	} else if shaded {
+		whole.max.Y += levelBarHeight
+		foot := s.levelAxis(whole, c.area.min.X, c.area.max.X, c.shade)
+		s.shades(point{X: c.area.min.X, Y: foot}, point{X: c.area.max.X, Y: foot}, point{Y: -barThickness})
 	}
 	for _, r := range p.References {
 		c.reference(r)

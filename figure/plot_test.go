@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -18,7 +19,12 @@ func TestTicks(t *testing.T) {
 		{Axis{}, []float64{3, 4}, "3 4"},
 		{Axis{}, []float64{3, 12}, "3 4 5 6 7 8 9 10 11 12"},
 		{Axis{}, []float64{6}, "5 6 7"},
-		{Axis{}, []float64{0, 4e6}, "0 10⁶ 2×10⁶ 3×10⁶ 4×10⁶"},
+		{Axis{}, []float64{0, 4e6}, "0 1 2 3 4 (×10⁶)"},
+		{Axis{}, []float64{-3e-5, 2e-4}, "0 0.5 1.0 1.5 2.0 (×10⁻⁴)"},
+		{Axis{}, []float64{0, 0}, "0 0.2 0.4 0.6 0.8 1.0"},
+		{Axis{Log: true}, []float64{1.3, 80}, "2 5 10 20 50"},
+		{Axis{Log: true}, []float64{2.3e4, 9e4}, "40000 60000 80000"},
+		{Axis{Log: true}, []float64{1e-30, 1e30}, "10⁻³⁰ 10⁻²⁰ 10⁻¹⁰ 10⁰ 10¹⁰ 10²⁰ 10³⁰"},
 		{Axis{Min: 0, Max: 1}, []float64{0.5, 7}, "0 0.2 0.4 0.6 0.8 1.0"},
 		{Axis{Log: true}, []float64{0, -1, 1, 300}, "1 10 100"},
 		{Axis{Log: true}, []float64{2, 30}, "2 5 10 20"},
@@ -26,13 +32,79 @@ func TestTicks(t *testing.T) {
 		{Axis{Names: []string{"a", "b"}}, nil, "a b"},
 	} {
 		var labels []string
-		for _, tick := range c.axis.fit(c.values, 0).ticks(5) {
+		ticks, factor := c.axis.fit(c.values, 0).ticks(5)
+		for _, tick := range ticks {
 			if tick.label != "" {
 				labels = append(labels, tick.label)
 			}
 		}
-		if got := strings.Join(labels, " "); got != c.want {
+		if got := strings.TrimSpace(strings.Join(labels, " ") + " " + factor); got != c.want {
 			t.Errorf("%+v: got %s, want %s", c.axis, got, c.want)
+		}
+	}
+}
+
+func TestEveryAxisCanBeRead(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 0))
+	for i := range 5000 {
+		axis, low := Axis{Log: i%2 == 0}, math.Pow(10, 20*random.Float64()-10)
+		high, count := low*(1+math.Pow(10, 12*random.Float64()-4)), 1+8*random.Float64()
+		least := 3
+		if axis.Log && high > 10*low { // two powers of ten are enough
+			least = 2
+		}
+		ticks, _ := axis.fit([]float64{low, high}, 0).ticks(count)
+		names := map[string]bool{"": true}
+		for _, tick := range ticks {
+			names[tick.label] = true
+		}
+		if labelled(ticks) < least || len(names)-1 != labelled(ticks) {
+			t.Fatalf("%+v from %v to %v has the ticks %v", axis, low, high, ticks)
+		}
+	}
+}
+
+func TestNarrowPlotsKeepTheirWords(t *testing.T) {
+	x := []float64{0, 1, 2, 3}
+	for _, c := range []struct {
+		plot Plot
+		want []string
+	}{
+		{Plot{X: Axis{Names: []string{"honeycomb", "square", "triangular", "kagome"}}, Series: []Series{{X: x, Y: x}}}, []string{"honeycomb", "square", "triangular", "kagome"}},
+		{Plot{Note: "observed view", X: Axis{Label: "degree variance"}, Shade: Axis{Label: "k-bond"}, Series: []Series{{X: x, Y: x, Shades: []float64{0.001, 0.002, 0.003, 0.004}}}},
+			[]string{"observed view", "degree variance", "k-bond", "0.001"}},
+	} {
+		texts := svgTexts(t, c.plot.Figure().WithWidth(40))
+		for _, word := range c.want {
+			if !slices.Contains(texts, word) {
+				t.Errorf("%q is not among %q", word, texts)
+			}
+		}
+	}
+}
+
+func TestPointersCrossNoName(t *testing.T) {
+	random, s, c := rand.New(rand.NewPCG(1, 0)), new(sheet), newCrowd(rectAt(point{}, 200, 200))
+	for range 300 {
+		c.name(s, "a name", point{X: 200 * random.Float64(), Y: 200 * random.Float64()}, 2)
+	}
+	var pointers [][]point
+	var boxes []rect
+	for _, m := range s.marks {
+		if h, ok := m.(*shape); ok && len(h.points) == 2 {
+			pointers = append(pointers, h.points)
+		} else if ok {
+			boxes = append(boxes, bounds(h.points).grown(-0.5))
+		}
+	}
+	if len(pointers) < 5 {
+		t.Fatalf("there are only %d pointers", len(pointers))
+	}
+	for _, line := range pointers {
+		for _, box := range boxes {
+			if _, _, crosses := box.clipSegment(line[0], line[1]); crosses {
+				t.Fatalf("the pointer %v crosses the name in %v", line, box)
+			}
 		}
 	}
 }

@@ -79,7 +79,7 @@ func Landscape(sites []Site, options LandscapeOptions) (figure.Plot, error) {
 	}
 	p := figure.Plot{
 		X: figure.Axis{Label: "degree variance, μ₂(k)"}, Y: figure.Axis{Label: "ring assortativity, r"}, Note: views.note(),
-		References: []figure.Reference{{Value: 0}}, Aspect: 0.8,
+		References: []figure.Reference{{Value: 0}},
 	}
 	if err := addColoured(&p, coloured, options.Color); err != nil {
 		return figure.Plot{}, err

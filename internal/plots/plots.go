@@ -197,7 +197,12 @@ func clusteringPlot(samples []Sample) figure.Plot {
 		return 2*len(slices.DeleteFunc(slices.Clone(s.Y), func(y float64) bool { return y <= 0 })) <= len(s.Y)
 	})
 	wide := heavyTailed(series)
-	return figure.Plot{X: figure.Axis{Label: "degree k", Log: wide}, Y: figure.Axis{Label: "clustering, C(k)", Log: wide && !mostlyZero}, Series: series}
+	y := figure.Axis{Label: "clustering, C(k)", Log: wide && !mostlyZero}
+	between := func(c float64) bool { return 0 < c && c < 1 }
+	if !slices.ContainsFunc(series, func(s figure.Series) bool { return slices.ContainsFunc(s.Y, between) }) { // as in trees and cliques
+		y.Log, y.Min, y.Max = false, -0.05, 1.05
+	}
+	return figure.Plot{X: figure.Axis{Label: "degree k", Log: wide}, Y: y, Series: series}
 }
 
 func pathPlot(samples []Sample) figure.Plot {

@@ -14,6 +14,7 @@ import (
 
 	"example.org/plexus/figure"
 	"example.org/plexus/measure"
+	"example.org/plexus/netfile"
 	"example.org/plexus/network"
 	"example.org/plexus/planar"
 )
@@ -138,6 +139,18 @@ func TestLandscape(t *testing.T) {
 		}
 		if bar := (figure.Axis{Label: "k", Log: true}); c.legend == "" && (p.Shade.Label != bar.Label || !p.Shade.Log) {
 			t.Errorf("colour bar %+v, want %+v", p.Shade, bar)
+		}
+	}
+}
+
+func TestClusteringOfTreesAndCliquesStaysFrom0To1(t *testing.T) {
+	for _, edges := range []string{"a b\nb c\n", "a b\nb c\nc a\n"} {
+		net, _, err := netfile.ReadFrom(t.Context(), strings.NewReader(edges), "small.edges", netfile.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if y := clusteringPlot([]Sample{sample(t, "", net, "")}).Y; y.Min != -0.05 || y.Max != 1.05 {
+			t.Errorf("%q has the axis %+v", edges, y)
 		}
 	}
 }
