@@ -133,8 +133,9 @@ func labelled(ticks []tick) (count int) {
 // logTicks labels powers of ten, and their doubles and halves on a short axis.
 func (s scale) logTicks(count float64) (ticks []tick) {
 	low, high := math.Log10(s.Min), math.Log10(s.Max)
-	short := high-low < 1.7 || math.Floor(high) <= math.Ceil(low)
-	every := int(math.Ceil((high - low) / max(1.5*count, 3)))
+	powers := int(math.Floor(high)-math.Ceil(low)) + 1
+	short := high-low < 1.7 || powers < 2
+	every := max(1, min(int(math.Ceil((high-low)/max(1.5*count, 3))), powers/2))
 	if every > 3 {
 		every = int(roundBelow(1.5 * float64(every)))
 	}
