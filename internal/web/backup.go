@@ -118,7 +118,7 @@ func (b *backup) write(ctx context.Context, stem string, net *network.Network) (
 		if err != nil {
 			continue
 		}
-		path := filepath.Join(folder, fmt.Sprintf("%.50s.json", corrected(stem))) // a longer name might not fit
+		path := filepath.Join(folder, corrected(fmt.Sprintf("%.50s", stem))+".json") // a longer name might not fit
 		if _, err = netfile.Write(ctx, path, net); err == nil {
 			b.remove()
 			b.path = path
