@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"context"
 	"math"
 
 	"example.org/plexus/planar"
@@ -14,7 +15,7 @@ const (
 )
 
 // withBends returns m with a node at each bend, in the paper's view.
-func withBends(m *planar.Map, pixel float64) (*planar.Map, error) {
+func withBends(ctx context.Context, m *planar.Map, pixel float64) (*planar.Map, error) {
 	d := planar.Drawing{Frame: m.Frame, Unit: m.Unit}
 	for v, p := range m.Points {
 		d.Points, d.Cut = append(d.Points, p), append(d.Cut, m.IsCut(int32(v)))
@@ -41,7 +42,7 @@ func withBends(m *planar.Map, pixel float64) (*planar.Map, error) {
 	if err != nil {
 		return nil, err
 	}
-	return bent.View(planar.Paper, 0)
+	return bent.InView(ctx, planar.Paper, 0)
 }
 
 // sharpestBend returns the point of a curve that is farthest from its chord if it is a bend, or else 0.

@@ -70,7 +70,7 @@ func (t *tracer) readings(ctx context.Context, img grid, chosen setting, s *segm
 		}
 		results, err := t.measureEach(ctx, each, func(i int) (*planar.Map, error) {
 			reading := candidates.between(s.another(rand.New(rand.NewPCG(uint64(k), uint64(i)))))
-			return observe(reading, min(max(t.MergeRadius+float64(1-i%2*2)*blur, 0), planar.MaxMergeRadius))
+			return observe(ctx, reading, min(max(t.MergeRadius+float64(1-i%2*2)*blur, 0), planar.MaxMergeRadius))
 		})
 		if err != nil {
 			return nil, err

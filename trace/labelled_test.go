@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"image"
 	"math"
 	"math/rand/v2"
 	"os"
@@ -118,5 +119,82 @@ func TestGraphene(t *testing.T) {
 	img := must(imagefile.ReadFile(t.Context(), testenv.Shared(t, "data/images/unlabelled/graphene_flower.tif"), imagefile.Options{}))
 	if s := must(Image(t.Context(), img, Options{Fast: true})).Statistics; s.Number("hexagon_fraction") < 0.9 || s.Number("rings") < 480 {
 		t.Errorf("%v rings, %v of them hexagons", s.Number("rings"), s.Number("hexagon_fraction"))
+	}
+}
+
+// resized stretches an image. Labels take the nearest pixel's value.
+func resized(img *imagefile.Image, factor float64, labels bool) *imagefile.Image {
+	g := grid{img.Width, img.Height, img.Pix}
+	out := imagefile.New(int(float64(g.w)*factor+0.5), int(float64(g.h)*factor+0.5))
+	switch {
+	case labels:
+		for i := range out.Pix {
+			out.Pix[i] = g.row((2*(i/out.Width) + 1) * g.h / (2 * out.Height))[(2*(i%out.Width)+1)*g.w/(2*out.Width)]
+		}
+	case factor < 1:
+		out.Pix = g.shrink(1 / factor).v
+	default:
+		out.Pix = g.enlarged(out.Width, out.Height).grid().v
+	}
+	return out
+}
+
+// A change alters an image, or its labels to match.
+type change func(img *imagefile.Image, labels bool) *imagefile.Image
+
+// retouched is the change that gives each pixel a new value, from its place and old value. All three run from 0 to 1.
+func retouched(value func(x, y, v float64) float64) change {
+	return func(img *imagefile.Image, labels bool) *imagefile.Image {
+		if labels {
+			return img
+		}
+		out, top := imagefile.New(img.Width, img.Height), slices.Max(img.Pix)
+		for i, v := range img.Pix {
+			out.Pix[i] = float32(value(float64(i%img.Width)/float64(img.Width), float64(i/img.Width)/float64(img.Height), float64(v/top)))
+		}
+		return out
+	}
+}
+
+func TestAlteredImages(t *testing.T) {
+	testenv.Thorough(t)
+	scaled := func(factor float64) change {
+		return func(img *imagefile.Image, labels bool) *imagefile.Image { return resized(img, factor, labels) }
+	}
+	filtered := func(filter func(g grid) grid) change {
+		return func(img *imagefile.Image, labels bool) *imagefile.Image {
+			if labels {
+				return img
+			}
+			return imageOf(filter(grid{img.Width, img.Height, img.Pix}))
+		}
+	}
+	for name, alter := range map[string]change{
+		"halved": scaled(0.5), "tripled": scaled(3),
+		"middle quarter": func(img *imagefile.Image, _ bool) *imagefile.Image {
+			return must(img.Crop(image.Rect(img.Width/4, img.Height/4, img.Width*3/4, img.Height*3/4)))
+		},
+		"gamma 0.5":    retouched(func(_, _, v float64) float64 { return math.Sqrt(v) }),
+		"gamma 2":      retouched(func(_, _, v float64) float64 { return v * v }),
+		"uneven light": retouched(func(x, y, v float64) float64 { return v * (0.3 + 0.35*(x+y)) }),
+		"blurred":      filtered(func(g grid) grid { return g.blur(1.5) }),
+		"JPEG":         filtered(func(g grid) grid { return grid{g.w, g.h, compressed(imageOf(g), 30).Pix} }),
+		"noisy": filtered(func(g grid) grid {
+			low, high := g.span()
+			addScaled(g.v, noise(g.w, g.h, 1).v, (high-low)/10)
+			return g
+		}),
+	} {
+		var overall mean
+		for _, set := range []string{"cornea", "epithelium", "isbi", "vnc", "cracks"} {
+			var f1 mean
+			labelled(t, set, func(t *testing.T, img, truth *imagefile.Image) {
+				f1.add(ringF1(alter(truth, true), must(Image(t.Context(), alter(img, false), Options{Fast: true}))))
+			})
+			overall.add(f1.value())
+		}
+		if t.Logf("%s: F1 %.3f", name, overall.value()); overall.value() < 0.88 {
+			t.Errorf("%s: F1 is under 0.88", name)
+		}
 	}
 }

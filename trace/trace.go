@@ -230,7 +230,7 @@ func (t *tracer) draw(ctx context.Context, confidence func(sides [2]int32) float
 	for i, sides := range o.sides {
 		o.Confidence[i] = confidence(sides)
 	}
-	if t.observed, err = observe(o.Drawing, t.MergeRadius); err != nil {
+	if t.observed, err = observe(ctx, o.Drawing, t.MergeRadius); err != nil {
 		return err
 	}
 	if t.observed.Rings() == 0 {
@@ -240,12 +240,12 @@ func (t *tracer) draw(ctx context.Context, confidence func(sides [2]int32) float
 	return err
 }
 
-func observe(d planar.Drawing, mergeRadius float64) (*planar.Map, error) {
+func observe(ctx context.Context, d planar.Drawing, mergeRadius float64) (*planar.Map, error) {
 	m, err := planar.New(d)
 	if err != nil {
 		return nil, err
 	}
-	return m.View(planar.Observed, mergeRadius)
+	return m.InView(ctx, planar.Observed, mergeRadius)
 }
 
 // measure returns the network of an observed map, with bends if they are wanted, and its statistics.
@@ -256,7 +256,7 @@ func (t *tracer) measure(ctx context.Context, m *planar.Map, only []string) (*ne
 	}
 	if t.options.Bends {
 		var err error
-		if m, err = withBends(m, t.frame.size.X/float64(t.regions.w)); err != nil {
+		if m, err = withBends(ctx, m, t.frame.size.X/float64(t.regions.w)); err != nil {
 			return nil, nil, err
 		}
 	}

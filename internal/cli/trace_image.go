@@ -177,9 +177,3 @@ func (f *imageFlags) apply(ctx context.Context, name string, img *imagefile.Imag
 	}
 	return img, nil
 }
-
-// read is [app.readImage] without a context.
-func (f *imageFlags) read(a *app, path string, _ bool) (*imagefile.Image, error) {
-	img, err := a.readImage(context.Background(), path, *f)
-	return img, err
-}
