@@ -122,6 +122,20 @@ func TestGraphene(t *testing.T) {
 	}
 }
 
+// These have no labels, so the counts are loose: they catch a scale that is far out, or a refusal.
+func TestUnlabelledImages(t *testing.T) {
+	testenv.Thorough(t)
+	for name, rings := range map[string][2]int{
+		"unlabelled/nefi_leaf.jpg": {1100, 1400}, "unlabelled/nefi_physarum.jpg": {350, 600}, "unlabelled/nefi_crack.jpg": {480, 600},
+		"encodings/tem_f32.tif": {450, 550}, "encodings/epitools_projected.tif": {55, 70},
+	} {
+		img := must(imagefile.ReadFile(t.Context(), testenv.Shared(t, "data/images/"+name), imagefile.Options{}))
+		if got := must(Image(t.Context(), img, Options{Fast: true})).Network.Map.Rings(); got < rings[0] || got > rings[1] {
+			t.Errorf("%s has %d rings, not %d to %d", name, got, rings[0], rings[1])
+		}
+	}
+}
+
 // resized stretches an image. Labels take the nearest pixel's value.
 func resized(img *imagefile.Image, factor float64, labels bool) *imagefile.Image {
 	g := grid{img.Width, img.Height, img.Pix}

@@ -14,14 +14,14 @@ const (
 	surveyWindow = 256
 	// leastEvidence is what a network must show. Noise and scattered objects stay under about 1.
 	leastEvidence = 1.5
-	// leastSteadiness is under that of any network. Walls that wander over a glow or a cloud are far from level.
+	// leastSteadiness is what a network reaches at some scale. Walls that wander over a glow or a cloud are far from level.
 	leastSteadiness = 0.7
 	// plainEvidence spares the look at a second part of the image.
 	plainEvidence = 4
 	// latticeSpread is a spread of ring areas that spots thrown at random cannot come down to.
 	latticeSpread = 0.25
 	// evidenceShare is the share of the best scale's evidence that another needs to be considered.
-	evidenceShare = 0.3
+	evidenceShare = 0.27
 	// claritySlack is the clarity that is given up for a finer scale.
 	claritySlack = 0.03
 )
@@ -53,36 +53,43 @@ func examine(r relief) look {
 	return l
 }
 
-// evidence says how much more like a network l is than the same relief upside down.
+// lead says how much more like a network l is than the same relief upside down.
 //
 // Noise, however it is smoothed, looks the same both ways up. Scattered spots
 // do not, but then the spots are the sharper and the ground between them the
-// steadier, so neither way wins on both counts. Only for a lattice, such as
-// graphene with its round holes, is steadiness enough: its negative is a lattice too.
-func (l look) evidence(negative look) float64 {
-	if l.steadiness < leastSteadiness {
-		return 0
+// steadier, so neither way wins on both counts. A lattice, such as graphene,
+// has holes as sharp as its bonds, and is given a start.
+func (l look) lead(negative look) float64 {
+	sharper := math.Log(l.sharpness / negative.sharpness)
+	if l.spread <= latticeSpread {
+		sharper += 0.25
 	}
-	lead := math.Log(l.steadiness / negative.steadiness)
-	if l.spread > latticeSpread || negative.spread > 2*latticeSpread {
-		lead = min(lead, math.Log(l.sharpness/negative.sharpness))
-	}
-	// Chance leads shrink as 1/√rings. The cap asks a real lead even of a huge image.
-	return lead * math.Sqrt(min(l.rings, 200))
+	return min(sharper, math.Log(l.steadiness/negative.steadiness))
 }
-
-// clarity says how well edges stand apart from noise. Amid clutter the separation
-// is much the same at every scale, and steadiness decides.
-func (l look) clarity() float64 { return l.separation + 0.02*math.Log(l.steadiness) }
 
 // A setting is a way to read an image, and how well it did.
 type setting struct {
 	scale    float64
 	polarity Polarity
 	spot     spot
-	evidence float64
-	clarity  float64
+	evidence float64 // the lead, in units of what chance gives
+	steady   bool
+	clarity  float64 // how well edges stand apart from noise
 }
+
+// rated returns s with the marks of its look.
+func (s setting) rated(l, negative look) setting {
+	lead := l.lead(negative)
+	// Chance leads shrink as 1/√rings, once both looks have a few. The cap asks a real lead even of a huge image.
+	s.evidence = lead * math.Sqrt(max(min(l.rings-2, 4*(negative.rings+1), 200), 0))
+	s.steady = l.steadiness >= leastSteadiness
+	// With a small lead, some of the separation is only that of the noise.
+	s.clarity = l.separation - 0.2*max(0.4-lead, 0)
+	return s
+}
+
+// shows reports whether s found a network, with the given evidence.
+func (s setting) shows(evidence float64) bool { return s.steady && s.evidence >= evidence }
 
 // survey chooses the scale and polarity that the options leave open. It looks at
 // one part of the image, and if no network is plain there, at a second.
@@ -114,7 +121,7 @@ func survey(ctx context.Context, img grid, options Options) (setting, error) {
 		if err != nil {
 			return setting{}, err
 		}
-		if all = append(all, tried...); slices.ContainsFunc(tried, func(s setting) bool { return s.evidence > plainEvidence }) {
+		if all = append(all, tried...); slices.ContainsFunc(tried, func(s setting) bool { return s.shows(plainEvidence) }) {
 			break
 		}
 		// At the coarser scales the window was the whole image.
@@ -132,18 +139,22 @@ func try(img grid, shrunk, scale float64, at spot) (bright, dark setting) {
 	upright := examine(r)
 	r.invert()
 	inverted := examine(r)
-	return setting{scale, Bright, at, upright.evidence(inverted), upright.clarity()},
-		setting{scale, Dark, at, inverted.evidence(upright), inverted.clarity()}
+	return setting{scale: scale, polarity: Bright, spot: at}.rated(upright, inverted),
+		setting{scale: scale, polarity: Dark, spot: at}.rated(inverted, upright)
 }
 
 // choose takes the polarity with the most evidence, and of the scales at which
-// that is plain, the finest that is nearly as clear as any.
+// it has a fair share of that, the finest that is nearly as clear as any.
 func choose(tried []setting, polarity Polarity) (best setting, ok bool) {
-	tried = slices.DeleteFunc(tried, func(s setting) bool { return polarity != "" && s.polarity != polarity })
-	if !slices.ContainsFunc(tried, func(s setting) bool { return s.evidence >= leastEvidence }) {
+	var top setting
+	for _, s := range tried {
+		if s.shows(max(leastEvidence, top.evidence)) && cmp.Or(polarity, s.polarity) == s.polarity {
+			top, ok = s, true
+		}
+	}
+	if !ok {
 		return best, false
 	}
-	top := slices.MaxFunc(tried, func(a, b setting) int { return cmp.Compare(a.evidence, b.evidence) })
 	tried = slices.DeleteFunc(tried, func(s setting) bool {
 		return s.polarity != top.polarity || s.spot != top.spot || !(s.evidence >= evidenceShare*top.evidence)
 	})

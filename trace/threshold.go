@@ -106,7 +106,7 @@ func classify(falls []fall) classes {
 	var c classes
 	for range 8 {
 		c = at(split)
-		c.divide = min((c.weak+c.strong)/2, 0.6*c.strong)
+		c.divide = min((c.weak+c.strong)/2, 0.65*c.strong)
 		split, _ = slices.BinarySearchFunc(falls[:n-1], c.divide, func(f fall, level float64) int {
 			return int(math.Copysign(1, f.level-level))
 		})
@@ -161,7 +161,7 @@ func newJudge(r relief, share float64) judge {
 	j := judge{
 		field: field{contrast: r.contrast, whole: r.whole},
 		share: share,
-		noise: 0.9 * max(c.weak, 0.05*c.strong),
+		noise: 0.95 * max(c.weak, 0.05*c.strong),
 		small: s.median * math.Exp(-1.5*s.spread),
 		large: s.median * math.Exp(2*s.spread),
 	}
@@ -190,7 +190,7 @@ type prior struct {
 // strong as a broken fibre, but not as tall, and those of pixel noise are the lowest.
 func newPrior(c classes, height, grain float64) prior {
 	noisy := ramp(grain/max(c.weak, 1e-3), 0.12, 0.25)
-	return prior{c.strong, max(height, 1e-3) * (0.72 - 0.23*noisy), max(noisy, ramp(c.weak/c.strong, 0.21, 0.24))}
+	return prior{c.strong, max(height, 1e-3) * (0.78 - 0.29*noisy), max(noisy, ramp(c.weak/c.strong, 0.21, 0.24))}
 }
 
 func (p prior) doubt(f fall) float64 {
