@@ -46,11 +46,6 @@ func IsImage(name string) bool {
 	return slices.Contains([]string{".png", ".jpg", ".jpeg", ".tif", ".tiff", ".btf", ".tf8", ".lsm"}, strings.ToLower(filepath.Ext(name)))
 }
 
-// Read is [ReadFile] without a context.
-func Read(path string, options Options) (*Image, error) {
-	return ReadFile(context.Background(), path, options)
-}
-
 // ReadFile decodes the file at path. Its errors name the file.
 func ReadFile(ctx context.Context, path string, options Options) (*Image, error) {
 	info, err := os.Stat(path)

@@ -43,7 +43,7 @@ func (e ellipse) breadth(dx, dy float64) float64 {
 // The weights in [mosaic.doubt].
 const (
 	doubtBias     = -0.8
-	doubtWaist    = 2.2
+	doubtWaist    = 2
 	doubtSolidity = 12.5
 )
 
