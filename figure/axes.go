@@ -1,7 +1,9 @@
 package figure
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"example.org/plexus/internal/palette"
 )
@@ -46,14 +48,16 @@ func (s *sheet) levelAxis(area rect, left, right float64, x scale) (top float64)
 		across, down = smallSize-2, shortenTicks(ticks, area.height()/2.5)
 	}
 	top = area.max.Y - labelRoom - down - tickGap
-	lines, last := s.stroke(palette.Ink(), 0.6), math.Inf(-1)
+	lines := s.stroke(palette.Ink(), 0.6)
+	var written []float64
+	slices.SortStableFunc(ticks, func(a, b tick) int { return cmp.Compare(math.Abs(a.value), math.Abs(b.value)) }) // 0 keeps its label
 	for _, t := range ticks {
 		at, half := point{X: left + x.share(t.value)*length, Y: top}, textWidth(t.label, smallSize)/2
 		lines.add(at, shifted(at, 0, t.length()))
-		if t.label == "" || math.Abs(at.X-last) < across+2 {
+		if t.label == "" || slices.ContainsFunc(written, func(x float64) bool { return math.Abs(at.X-x) < across+2 }) {
 			continue
 		}
-		if last = at.X; upright {
+		if written = append(written, at.X); upright {
 			s.text(label{text: t.label, at: shifted(at, 0.35*smallSize, tickGap), anchor: 1, size: smallSize, upright: true})
 			continue
 		}

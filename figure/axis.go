@@ -134,7 +134,6 @@ func labelled(ticks []tick) (count int) {
 func (s scale) logTicks(count float64) (ticks []tick) {
 	low, high := math.Log10(s.Min), math.Log10(s.Max)
 	powers := int(math.Floor(high)-math.Ceil(low)) + 1
-	short := high-low < 1.7 || powers < 2
 	every := max(1, min(int(math.Ceil((high-low)/max(1.5*count, 3))), powers/2))
 	if every > 3 {
 		every = int(roundBelow(1.5 * float64(every)))
@@ -142,7 +141,7 @@ func (s scale) logTicks(count float64) (ticks []tick) {
 	for power := int(math.Floor(low)); float64(power) <= high+1e-9; power++ {
 		for digit := 1; digit <= 9 && (digit == 1 || every == 1 && high-low < 7); digit++ {
 			t := tick{value: float64(digit) * math.Pow10(power)}
-			if digit == 1 && power%every == 0 || short && (digit == 2 || digit == 5) {
+			if digit == 1 && power%every == 0 || high-low < 2 && (digit == 2 || digit == 5) {
 				t.label = scientific(t.value)
 				if s.Min > 1e-3 && s.Max < 1e4 {
 					t.label = strconv.FormatFloat(t.value, 'g', 6, 64)

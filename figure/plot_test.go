@@ -71,6 +71,7 @@ func TestNarrowPlotsKeepTheirWords(t *testing.T) {
 		want []string
 	}{
 		{Plot{X: Axis{Names: []string{"honeycomb", "square", "triangular", "kagome"}}, Series: []Series{{X: x, Y: x}}}, []string{"honeycomb", "square", "triangular", "kagome"}},
+		{Plot{Series: []Series{{X: []float64{-19, 79}, Y: []float64{5, 6}}}}, []string{"0", "40"}},
 		{Plot{Note: "observed view", X: Axis{Label: "degree variance"}, Shade: Axis{Label: "k-bond"}, Series: []Series{{X: x, Y: x, Shades: []float64{0.001, 0.002, 0.003, 0.004}}}},
 			[]string{"observed view", "degree variance", "k-bond", "0.001"}},
 	} {
@@ -105,6 +106,17 @@ func TestPointersCrossNoName(t *testing.T) {
 			if _, _, crosses := box.clipSegment(line[0], line[1]); crosses {
 				t.Fatalf("the pointer %v crosses the name in %v", line, box)
 			}
+		}
+	}
+}
+
+func TestANarrowRingLegendCanBeRead(t *testing.T) {
+	s := new(sheet)
+	s.ringSizes[3], s.ringSizes[12] = true, true
+	s.ringLegend(point{}, 140)
+	for _, m := range s.marks {
+		if l, ok := m.(label); ok && l.size < nameSize {
+			t.Errorf("%s has %.1f points", l.text, l.size)
 		}
 	}
 }
