@@ -54,6 +54,9 @@ func Main() int {
 		debug.SetMemoryLimit(int64(limit))
 	}
 	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, args: os.Args[1:]}
+	if runtime.GOOS == "windows" {
+		a.args = expandWildcards(a.args)
+	}
 	return a.run(ctx)
 }
 

@@ -3,7 +3,9 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -30,6 +32,22 @@ func arguments(least, most int, what string) cobra.PositionalArgs {
 		}
 		return nil
 	}
+}
+
+// expandWildcards puts the matching files in place of each pattern such as *.tif,
+// which the shells of Windows leave to the program. There, brackets are plain text.
+func expandWildcards(args []string) (expanded []string) {
+	for _, arg := range args {
+		var files []string
+		if strings.ContainsAny(arg, "*?") {
+			files, _ = filepath.Glob(strings.ReplaceAll(arg, "[", "[[]"))
+		}
+		if files == nil {
+			files = []string{arg}
+		}
+		expanded = append(expanded, files...)
+	}
+	return expanded
 }
 
 // unknownSubcommand refuses any argument, as a misspelt subcommand.
