@@ -9,14 +9,15 @@ import (
 	"example.org/plexus/network"
 )
 
-// leaveOpen notes the parameters that no layer gives, and that a starting network may.
+// leaveOpen notes the parameters that no layer gives, and that a starting network
+// may give or, by giving others, cause to be worked out anew.
 func (in *Instance) leaveOpen(layers []Settings) {
 	if _, ok := in.Source(); !ok {
 		return
 	}
 	for _, p := range in.parameters {
 		gives := func(layer Settings) bool { _, ok := layer[p.Name]; return ok }
-		if p.inherited && !slices.ContainsFunc(layers, gives) {
+		if (p.inherited || p.Derived != "") && !slices.ContainsFunc(layers, gives) {
 			in.open = append(in.open, p.Name)
 		}
 	}
@@ -35,19 +36,19 @@ func (in *Instance) inherit(origin *network.Origin) (*Instance, error) {
 		return nil, err
 	}
 	taken := Settings{}
-	for _, name := range in.open {
-		if literal, ok := stored[name]; ok {
-			taken[name] = strings.Trim(string(literal), `"`) // a number, a switch or a choice
+	for _, p := range in.parameters {
+		if literal, ok := stored[p.Name]; ok && p.inherited && slices.Contains(in.open, p.Name) {
+			taken[p.Name] = strings.Trim(string(literal), `"`) // a number, a switch or a choice
 		}
 	}
 	return in.Model.Configure("", append(slices.Clip(in.layers), taken)...)
 }
 
-// differences lists the values of other's open parameters that differ in this instance.
+// differences lists the inherited values in which this instance differs from other.
 func (in *Instance) differences(other *Instance) string {
 	var list []string
 	for i, p := range in.parameters {
-		if slices.Contains(other.open, p.Name) && p.Value() != other.parameters[i].Value() {
+		if p.inherited && p.Value() != other.parameters[i].Value() {
 			list = append(list, p.Name+" "+p.Value())
 		}
 	}

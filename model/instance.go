@@ -2,6 +2,7 @@ package model
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -23,7 +24,7 @@ type Instance struct {
 func (in *Instance) Parameters() []Parameter { return in.parameters }
 
 // Settings returns the value of every parameter but those that [Run.From] may yet
-// give. Configuring the model with them gives an equal instance.
+// settle. Configuring the model with them gives an equal instance.
 func (in *Instance) Settings() Settings {
 	s := make(Settings, len(in.parameters))
 	for _, p := range in.parameters {
@@ -73,6 +74,9 @@ func (in *Instance) Generate(ctx context.Context, run Run) (*Result, error) {
 	}
 	result, err := in.build(ctx, run)
 	if err != nil {
+		if _, named := errors.AsType[*ParameterError](err); notes != nil && !named && ctx.Err() == nil {
+			err = fmt.Errorf("%w (the run %s)", err, notes[0])
+		}
 		return nil, err
 	}
 	result.Network.Origin, result.Notes = &origin, append(notes, result.Notes...)

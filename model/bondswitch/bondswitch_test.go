@@ -250,10 +250,17 @@ func TestFromKeepsTheModel(t *testing.T) {
 	}
 
 	// Settings must leave open what was left open, or a sweep would pin the defaults.
-	instance, _ := Model.Configure("", settings(more))
-	again, _ := Model.Configure("", instance.Settings())
-	if r, err := again.Generate(t.Context(), model.Run{From: last.Network}); err != nil || !reflect.DeepEqual(r.Network, given) {
-		t.Errorf("%v do not configure an equal instance: %v", instance.Settings(), err)
+	// A steered run's temperatures follow from the move and the force constants.
+	for _, words := range []string{more, "from=it melt-steps=0 k-angle=2 target=ring_size_variance=1.5"} {
+		instance, _ := Model.Configure("", settings(words))
+		again, _ := Model.Configure("", instance.Settings())
+		want := generate(t, words, model.Run{From: last.Network}).Network
+		if r, err := again.Generate(t.Context(), model.Run{From: last.Network}); err != nil || !reflect.DeepEqual(r.Network, want) {
+			t.Errorf("%v do not configure an equal instance: %v", instance.Settings(), err)
+		}
+	}
+	if _, err := attempt(t, "from=it target=degree_variance=2", model.Run{From: last.Network}); !strings.Contains(fmt.Sprint(err), "took lattice square, move switch") {
+		t.Errorf("got %v", err)
 	}
 
 	last.Network.Origin.Parameters = []byte(`{"k-angle":-1}`)
