@@ -134,7 +134,10 @@ func (b *builder) netmcNeighbours(s *scanner) error {
 // writeNetMC writes the eight files of a structure.
 func writeNetMC(ctx context.Context, path string, net *network.Network) (notes []string, err error) {
 	const format = "a NetMC structure"
-	if err := cmp.Or(checkWritable(net), checkBonds(net, format), checkTiling(net.Map)); err != nil {
+	if err = checkWritable(net); err == nil {
+		err = cmp.Or(checkBonds(net, format), checkTiling(net.Map))
+	}
+	if err != nil {
 		return nil, fmt.Errorf("cannot write %s: %w", path, err)
 	}
 	err = atomicfile.WriteSet(Files(path), func(i int, w io.Writer) error {

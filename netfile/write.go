@@ -3,6 +3,7 @@ package netfile
 import (
 	"compress/gzip"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -108,13 +109,31 @@ func named(file string, notes []string) []string {
 
 // checkWritable refuses what no format could hold.
 func checkWritable(net *network.Network) error {
+	if net == nil || net.Graph == nil {
+		return errors.New("the network has no Graph")
+	}
+	nodes := net.Graph.Nodes()
+	for _, part := range []struct {
+		name      string
+		present   bool
+		has, want int
+	}{
+		{"Names", net.Names != nil, len(net.Names), nodes},
+		{"Words", net.Words != nil, len(net.Words), nodes},
+		{"positions", net.Map != nil || net.Layout != nil, len(net.Positions()), nodes},
+		{"Weights", net.Weights != nil, len(net.Weights), net.Graph.Edges()},
+	} {
+		if part.present && part.has != part.want {
+			return fmt.Errorf("the network has %d %s, where its Graph needs %d", part.has, part.name, part.want)
+		}
+	}
 	for v, p := range net.Positions() {
 		if !finite(p.X) || !finite(p.Y) {
 			return fmt.Errorf("node %.80q lies at (%v, %v), which is no position", net.Name(int32(v)), p.X, p.Y)
 		}
 	}
-	if w := net.Weights; w != nil && (len(w) != net.Graph.Edges() || slices.ContainsFunc(w, func(x float64) bool { return math.IsInf(x, 0) })) {
-		return fmt.Errorf("the weights must be one for each of the %d edges, and not infinite", net.Graph.Edges())
+	if slices.ContainsFunc(net.Weights, func(x float64) bool { return math.IsInf(x, 0) }) {
+		return errors.New("a weight is infinite")
 	}
 	for _, name := range net.Names {
 		if !utf8.ValidString(name) || len(name) > maxName {

@@ -104,7 +104,7 @@ func TestLossesAreNoted(t *testing.T) {
 		file, want string
 		net        *network.Network
 	}{
-		{"n.edges", "isolated node", lonely}, {"n.csv", "positions, 1 loop or parallel edge and the curves", traced(t)},
+		{"n.edges", "isolated node", lonely}, {"n.csv", "isolated node", lonely}, {"n.csv", "positions, 1 loop or parallel edge and the curves", traced(t)},
 		{"n.edges", "weights", weighted}, {"n.sif", "structures", worded}, {"n.lammps", "settings", torus(t, 3)},
 	} {
 		if notes, err := WriteTo(t.Context(), io.Discard, c.file, c.net); err != nil || !strings.Contains(strings.Join(notes, ""), c.want) {
@@ -142,6 +142,26 @@ func TestFailedWritesLeaveFilesAlone(t *testing.T) {
 		left, _ := os.ReadDir(dir)
 		if old, _ := os.ReadFile(path); err == nil || !strings.Contains(err.Error(), c.want) || string(old) != "old" || len(left) != 1 {
 			t.Errorf("%s: got %v, leaving %v with %q; want %q", c.file, err, left, old, c.want)
+		}
+	}
+}
+
+func TestPartsOfTheWrongLengthAreRefused(t *testing.T) {
+	whole := torus(t, 3)
+	g := whole.Graph
+	for i, net := range []*network.Network{
+		nil, {}, {Map: whole.Map},
+		{Graph: g, Map: whole.Map, Names: []string{"a"}},
+		{Graph: g, Map: whole.Map, Names: []string{}},
+		{Graph: g, Map: whole.Map, Words: make([]string, 10)},
+		{Graph: g, Map: whole.Map, Weights: []float64{1}},
+		{Graph: g, Layout: whole.Map.Points[1:]},
+		{Graph: g, Map: torus(t, 4).Map},
+	} {
+		for _, ending := range Extensions() {
+			if _, err := Write(t.Context(), filepath.Join(t.TempDir(), "n"+ending), net); err == nil || !strings.Contains(err.Error(), "Graph") {
+				t.Errorf("network %d as %s: got %v", i, ending, err)
+			}
 		}
 	}
 }

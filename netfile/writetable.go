@@ -128,11 +128,15 @@ func writeTable(o *output, net *network.Network, format, separator string) error
 		o.text(end)
 	}
 	end = strings.Repeat(separator, strings.Count(header, separator)) + "\n"
+	isolated := false
 	for v := range o.nodes(net) {
 		if net.Graph.Degree(v) == 0 {
 			o.name(cells, v).text(end)
+			isolated = true
 		}
 	}
-	o.notes = losses(net, format, "names", "weights")
+	if o.notes = losses(net, format, "names", "weights"); isolated {
+		o.notes = append(o.notes, "each isolated node is a row with no target, which other programs may join to a blank node; drop those rows there, or write .graphml")
+	}
 	return nil
 }
