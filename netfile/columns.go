@@ -53,6 +53,8 @@ func (t *edgeTable) guessHeader(b *builder) {
 			t.dropTitles(1, b)
 		}
 		t.header = t.takeHeader()
+	case isKind(first.cell(0)) && isKind(first.cell(1)) && t.recurs(first) == 0:
+		t.header = t.takeHeader()
 	default:
 		t.doubtful = true
 	}
@@ -236,12 +238,19 @@ func (t *edgeTable) choose(first, best pair, candidates []profile) (chosen pair,
 		return first, "the first two share no names, and another two do"
 	case first.aliases && rows > 2:
 		return first, "the first two are the same"
+	case !p.numeric && t.headsNodes(q.place):
+		return first, ""
 	case t.header != nil && rows > 3 && len(q.values) == 1:
 		return first, "the second never changes"
 	case varied >= 2 && (p.numeric != q.numeric || rows > 3 && len(q.values) == 1):
 		return first, "the first two are unlike, and others hold names"
 	}
 	return first, ""
+}
+
+// headsNodes reports whether a column holds text under a heading such as "gene" or "Viral protein".
+func (t *edgeTable) headsNodes(column int) bool {
+	return t.header != nil && isKind(bytes.ReplaceAll(t.header.cell(column), []byte(" "), []byte("_"))) && !numeric(t.sample, column)
 }
 
 func (t *edgeTable) askForColumns(why string) error {

@@ -176,7 +176,8 @@ func (t *edgeTable) startsWithWords() bool {
 // checkStars refuses a table that describes one thing in each row, as those of nodes,
 // of expression and of places in a genome do. Read as edges, one of its columns
 // has nearly no name that occurs anywhere else. So has a list of leaves and
-// their hubs, and therefore a table passes if it has nothing but two like columns and a weight.
+// their hubs, and therefore a table passes if it has nothing but two like columns and a weight,
+// or if a heading shows that the names which recur are nodes and no categories.
 func (t *edgeTable) checkStars(b *builder) error {
 	if !t.guessed || len(b.edges) < 5 || b.summary.BelowWeight > 0 {
 		return nil
@@ -194,7 +195,9 @@ func (t *edgeTable) checkStars(b *builder) error {
 	for _, e := range b.edges {
 		sources, targets = sources+int(uses[e.U]&1), targets+int(uses[e.V]&1)
 	}
-	if most := len(b.edges) - len(b.edges)/20; sources >= most || targets >= most && unlike {
+	most := len(b.edges) - len(b.edges)/20
+	hubs := 2*targets < len(b.edges) && !unlike && t.headsNodes(t.target)
+	if sources >= most && !hubs || targets >= most && unlike {
 		return errorAt(t.sample[0].line, "this seems to be a table of nodes or measurements, as each row names a new one; if it lists edges, give their ends with --columns %s,%s", t.columnName(t.source), t.columnName(t.target))
 	}
 	return nil

@@ -63,7 +63,7 @@ func TestTablesThatAreNotOfEdges(t *testing.T) {
 		{"t.csv", lists, "!--format adjlist", Options{}},
 		{"t.csv", lists, "a-b a-c a-d b-c c-e f", Options{Format: "adjlist"}},
 		{"t.adjlist", "# networkx\n0 1 2\n1 2\n2\n3\n", "0-1 0-2 1-2 3", Options{}},
-		{"t.txt", "Kinase\tSubstrate\nCDK1\tTP53\nATM\tTP53\n", "!line 1…--header", Options{}},
+		{"t.txt", "Writer\tReader\nCDK1\tTP53\nATM\tTP53\n", "!line 1…--header", Options{}},
 		{"t.txt", "ATR\tCHEK1\nATM\tTP53\n", "ATM-TP53 ATR-CHEK1", Options{}},
 		{"t", counted, "!line 1…counts the nodes", Options{}},
 		{"t", counted, describe(twelve), Options{Header: HeaderYes}},
@@ -100,6 +100,8 @@ func TestCellsThatListNames(t *testing.T) {
 		{"t", head + "a|b\tc|d\n", "a-c a-d b-c b-d", Options{Split: "|"}},
 		{"t", head + "a\t['b', 'c']\nb\t['c']\n", "a-b a-c b-c", Options{Split: ","}},
 		{"t", head + "a\tb;c;d\n", "a-b;c;d", Options{Split: "none"}},
+		{"t", head + "a\tb/c/d/e\nb\tc/d\n", "!--split '/'", Options{}},
+		{"t", head + "Myc\tGapdh Actb Tp53 Atm\nAtm\tTp53 Myc\nActb\tMyc Atm\n", "!--split ' '", Options{}},
 		// Names that only hold such a character.
 		{"t", head + "a\tsp|P1|X\na\tsp|P2|Y\n", "a-sp|P1|X a-sp|P2|Y", Options{}},
 		{"t", head + "a|1\tb|2\nb|2\tc|3\n", "a|1-b|2 b|2-c|3", Options{}},
@@ -110,6 +112,40 @@ func TestCellsThatListNames(t *testing.T) {
 	})
 	lists := pathOf("a", "b", "a;b")
 	checkReadings(t, []reading{{"n.csv", written(t, "n.csv", lists), describe(lists), Options{}}})
+}
+
+func TestOrdinaryTablesAreNotDoubted(t *testing.T) {
+	const head = "source\ttarget\n"
+	leaves := ""
+	for i := range 12 {
+		leaves += fmt.Sprintf("P%d,nsp%d,0.%d,0.0%[3]d\n", i, i%3, i+1)
+	}
+	for text, edges := range map[string]int{
+		"Drug,Target,pKd,p\n" + leaves:                                                                      12,
+		"Human protein,Viral protein,MIST,BFDR\n" + leaves:                                                  12,
+		"partner,hub,score\n" + ring("G%d,TP53,0.%d%d\n", 12):                                               12,
+		"drug,target\naspirin,PTGS1\naspirin,PTGS2\n":                                                       2,
+		"TF gene\nGAL4 GAL1\nGAL4 GAL7\n":                                                                   2,
+		"cell\tmother\nAB\t\nABa\tAB\nABp\tAB\n":                                                            2,
+		"virus host\nhost cell\n":                                                                           2,
+		"(2R,3S)-isocitrate citrate\ncitrate malate\nmalate CO2\n":                                          3,
+		head + ring("G%[2]d mRNA\tG%[2]d\n", 12):                                                            12,
+		head + ring("G%[2]d/G%[3]d\tG%[2]d\n", 12):                                                          12,
+		head + "citrate\tcitrate synthase\nmalate\tmalate synthase\nATP\tATP synthase\n":                    3,
+		head + "regulation of cell death\tcell death\nnegative regulation of cell death\tdeath of a cell\n": 2,
+		head + ring("Bacteria;Bacilli;g%[2]d\tBacteria;Bacilli;g%[3]d;s%[3]d\n", 12):                        12,
+		head + ring("sp|P%[2]d|G%[2]d\tgi|%[3]d|ref|NP%[3]d\n", 12):                                         12,
+	} {
+		if net, _, err := readText("t", text, Options{}); err != nil {
+			t.Errorf("%q: %v", text, err)
+		} else if net.Graph.Edges() != edges {
+			t.Errorf("%q: got %s, want %d edges", text, describe(net), edges)
+		}
+	}
+	checkReadings(t, []reading{
+		{"t", "gene,cluster,change,p\n" + leaves, "!table of nodes", Options{}},
+		{"t", "gene,protein,change,p\n" + ring("G%d,P%d,0.%d,0.5\n", 12), "!table of nodes", Options{}},
+	})
 }
 
 func TestForeignFilesAreRefusedByName(t *testing.T) {
@@ -139,7 +175,7 @@ func TestForeignFilesAreRefusedByName(t *testing.T) {
 		"gene,s1,s2\n" + ring("G%d,%d,9%d\n", 12):             "table of nodes",
 		"gene,symbol,change\n" + ring("E%d,G%d,0.%d\n", 12):   "table of nodes",
 		ring("chr1\t%d000\t%[1]d300\n", 12):                   "table of nodes",
-		"Kinase Substrate\n" + ring("G%[2]d G%[3]d\n", 12):    "--header",
+		"Writer Reader\n" + ring("G%[2]d G%[3]d\n", 12):       "--header",
 		"KIN SUB\n" + ring("G%[2]d G%[3]d\n", 12):             "--header",
 		"Source,Type,Id\n" + ring("G%[2]d,Directed,%d\n", 12): "never changes",
 	} {

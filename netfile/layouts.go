@@ -32,6 +32,9 @@ const (
 	targetNames = "target to dst dest tgt destination targetid targetnode targetname targetgene tonode tonodeid toid prey preygene hit post postsynaptic postneuron " +
 		"bodyidpost postptrootid regulated regulatedgene end endnode endid head child receiver receptor resource"
 	weightNames = "weight weights edgeweight combinedscore score confidence confidencescore synapses syncount strength value count correlation"
+	// kinds head a column of nodes, without showing that it holds an end of the edges.
+	kinds = "node gene protein target bait prey partner interactor hub parent mother cell taxon species host virus pathogen drug compound " +
+		"disease complex subunit ligand receptor regulator tf mirna kinase enzyme substrate product metabolite"
 	// A pair of columns may also be one of these stems with 1 and 2, A and B, or the like.
 	stems = "node nodeid gene genename genesymbol geneid protein proteinid interactor partner symbol id name vertex neuron cell " +
 		"species otu orf uniprot entrez item atom participant var v x"
@@ -118,6 +121,11 @@ func knownColumns(header *row, below []row) (columns, bool) {
 		}
 	}
 	return columns{}, false
+}
+
+// isKind reports whether a heading is a kind of node, alone or last as in viral_protein. "MAP kinase" is not, since it may be a node.
+func isKind(cell []byte) bool {
+	return findColumn([]string{plainName(cell[bytes.LastIndexAny(cell, "_.")+1:])}, kinds) == 0
 }
 
 // namesNodes reports whether a cell like "gene1" is a node and no heading,

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -61,9 +62,10 @@ func listSeparator(names []string) (separator, example string) {
 	}
 	for _, separator := range slices.DeleteFunc([]string{";", "|", ",", "/", " "}, func(s string) bool { return !present[s[0]] }) {
 		places := map[string]int{} // of each item in its lists
+		starts := map[string]bool{}
 		shortest, longest, lists := maxName, 0, 0
 		for _, name := range names {
-			if !strings.Contains(name, separator) {
+			if !strings.Contains(name, separator) || separator == " " && hasWord(name) {
 				continue
 			}
 			items := splitList(name, separator)
@@ -73,12 +75,16 @@ func listSeparator(names []string) (separator, example string) {
 				}
 				places[item] = i
 			}
+			if len(items) > 0 {
+				starts[items[0]] = true
+			}
 			if len(items) > longest {
 				example = name
 			}
 			shortest, longest, lists = min(shortest, len(items)), max(longest, len(items)), lists+1
 		}
-		if longest < 2 || lists == len(names) && shortest == longest {
+		commonInNames := separator == "/" || separator == " " // CDK4/CCND1 and TP53 mRNA, beside their parts
+		if longest < 2 || commonInNames && longest < 4 || lists == len(names) && shortest == longest {
 			continue
 		}
 		for _, name := range names {
@@ -92,12 +98,28 @@ func listSeparator(names []string) (separator, example string) {
 				signs++
 			}
 		}
+		if 4*len(starts) <= lists && 5*signs < len(places) {
+			continue // they start alike and keep their order, as lineages and databases' ids do
+		}
 		rareInNames := separator == ";" || separator == "|"
 		if signs > 2 && 2*signs > len(places) || rareInNames && (signs > 1 || shortest < longest) || separator == ";" && longest > 2 {
 			return separator, example
 		}
 	}
 	return "", ""
+}
+
+// hasWord reports whether a name has five small letters in a row, as phrases do and symbols seldom do.
+func hasWord(name string) bool {
+	run := 0
+	for _, c := range name {
+		if run++; !unicode.IsLower(c) {
+			run = 0
+		} else if run == 5 {
+			return true
+		}
+	}
+	return false
 }
 
 // splitList returns the items of a list, which may be written as Python prints one.

@@ -94,7 +94,7 @@ var foreigners = sync.OnceValue(func() []foreign {
 		{"", starts(`(?:#.*\n)*\S+ \d+\n\S+ \{`), "networkx's multiline adjacency list" + unread},
 		{".bnet", starts(`targets, *factors`), "a Boolean model" + unread},
 		{".swc", starts(`# *ORIGINAL_SOURCE`), "a neuron's shape in SWC" + unread},
-		{".nwk", starts(`\[?\(+[^(),\t\n]*,[^\t\n]*(?:\n|$)`), "a list of tuples or a Newick tree" + unread},
+		{".nwk", starts(`\[?\(+[^(),\t\n]*,[^)\t\n]*(?:\)|\)[^-\t\n][^\t\n]*)?(?:\n|$)`), "a list of tuples or a Newick tree" + unread},
 		{"", starts(`(?s:.*) atom types(?s:.*) xlo xhi`), "a LAMMPS data file, which plexus writes but does not read"},
 		{".gmt .gmx", starts(`[^\t\n]+\thttps?:[^\t\n]+\t[^\t\n:]+\t`), "a list of gene sets" + noNetwork},
 		{".gct", starts(`#1\.[23]\s+\d+\t\d+`), "a table of expression" + noNetwork},
