@@ -125,6 +125,7 @@ const (
 
 func TestStacks(t *testing.T) {
 	eight := flat(0, 1, 2, 3, 4, 5, 6, 7)
+	floats := func(v float64) []byte { return little(slices.Repeat([]float32{float32(v)}, 6)) }
 	for _, c := range []struct {
 		file    []byte
 		options Options
@@ -133,6 +134,7 @@ func TestStacks(t *testing.T) {
 	}{
 		{makeTIFF(nil, eight...), Options{}, 0, "page 1 of 8"},
 		{makeTIFF(nil, flat(1, 9, 2)...), Options{Project: true}, 9, "maximum of pages 1 to 3 of 3"},
+		{makeTIFF(tags{tagBits: 32, tagSampleFormat: formatFloat}, floats(math.NaN()), floats(-3), floats(math.NaN())), Options{Project: true}, -3, "maximum of pages 1 to 3 of 3"},
 		{makeTIFF(tags{tagDescription: hyperstack}, eight...), Options{Channel: 2, Page: 3}, 5, "channel 2 of 2; page 3 of 4"},
 		{makeTIFF(tags{tagDescription: hyperstack}, eight...), Options{Project: true}, 2, "channel 1 of 2; maximum of pages 1 to 2 of 4"},
 		{makeTIFF(tags{tagDescription: omeStack}, eight...), Options{Channel: 2, Page: 3}, 6, "channel 2 of 2; page 3 of 4"},
@@ -144,6 +146,15 @@ func TestStacks(t *testing.T) {
 		if err != nil || m.Pix[5] != c.value || strings.Join(m.Notes, "; ") != c.notes {
 			t.Errorf("%+v: got %v, %v; want %v and %q", c.options, m, err, c.value, c.notes)
 		}
+	}
+}
+
+func TestCancel(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	file := makeTIFF(nil, flat(1)...)
+	if _, err := Decode(ctx, bytes.NewReader(file), int64(len(file)), Options{}); err != context.Canceled {
+		t.Errorf("got %v", err)
 	}
 }
 
