@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"cmp"
 	"image"
 	"math"
 	"slices"
@@ -104,9 +105,10 @@ func (c *crowd) name(s *sheet, text string, at point, radius float64) {
 	var best rect
 	least := math.Inf(1)
 	for _, gap := range []float64{1.2, 7, 14} {
-		for _, side := range [...]point{{X: 1}, {X: -1}, {Y: -1}, {Y: 1}, {X: 1, Y: -1}, {X: -1, Y: -1}, {X: 1, Y: 1}, {X: -1, Y: 1}} {
+		for _, side := range [...]point{{X: 1}, {X: -1}, {Y: -1}, {Y: 1}, {X: 1, Y: -1}, {X: -1, Y: -1}, {X: 1, Y: 1}, {X: -1, Y: 1},
+			{X: 0.3, Y: -1}, {X: -0.3, Y: -1}, {X: 0.3, Y: 1}, {X: -0.3, Y: 1}} {
 			reach := (radius + gap) / math.Sqrt(side.Length())
-			box := rectAt(shifted(at, side.X*(reach+width/2)-width/2, side.Y*(reach+height/2)-height/2), width, height)
+			box := rectAt(shifted(at, side.X*reach+float64(cmp.Compare(side.X, 0)-1)*width/2, side.Y*(reach+height/2)-height/2), width, height)
 			counts := c.count(box)
 			if cost := float64(counts[lined]) + 8*gap; counts[taken] == 0 && cost < least && !c.crossesName(pointer(at, radius, box)) {
 				best, least = box, cost

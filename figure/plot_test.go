@@ -110,6 +110,13 @@ func TestPointersCrossNoName(t *testing.T) {
 	}
 }
 
+func TestTwinPointsAtTheAxisAreBothNamed(t *testing.T) {
+	twins := Series{X: []float64{0, 0.002, 0.05, 1}, Y: []float64{0.1, 0.09, 0, 1}, Labels: []string{"first of two", "second of two", "below"}}
+	if texts := svgTexts(t, Plot{Series: []Series{twins}}.Figure()); !slices.Contains(texts, "first of two") || !slices.Contains(texts, "second of two") {
+		t.Errorf("the plot says %q", texts)
+	}
+}
+
 func TestANarrowRingLegendCanBeRead(t *testing.T) {
 	s := new(sheet)
 	s.ringSizes[3], s.ringSizes[12] = true, true
