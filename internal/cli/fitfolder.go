@@ -105,7 +105,7 @@ func saveProducts(dir string, products []product) error {
 func (f *fitting) products(ctx context.Context, r *fit.Result, kept ...string) []product {
 	config := func(name string, m *fit.ModelFit) product {
 		return product{name, func(w io.Writer) error {
-			_, err := fmt.Fprintf(w, "# Found by plexus fit with seed %d. Verdict: %s.\n%s", r.Seed, m.Verdict, m.Config().TOML())
+			_, err := fmt.Fprintf(w, "# Found by plexus fit for %q with seed %d. Verdict: %s.\n%s", r.Name, r.Seed, m.Verdict, m.Config().TOML())
 			return err
 		}}
 	}
@@ -119,7 +119,7 @@ func (f *fitting) products(ctx context.Context, r *fit.Result, kept ...string) [
 	needsTarget := false
 	for _, m := range r.Models {
 		if m.Instance != nil {
-			_, hasSource := m.Instance.Source()
+			_, hasSource := m.Instance.From()
 			products, needsTarget = append(products, config(configName(m.Model), m)), needsTarget || hasSource
 		}
 	}
@@ -143,31 +143,26 @@ func (f *fitting) products(ctx context.Context, r *fit.Result, kept ...string) [
 	}})
 }
 
-// save replaces the earlier fit in the folder. If it is cut short, the folder has
-// that fit whole or no best config. The report comes last and apart, so that a
-// disk with no room for it still gets the configs.
+// save replaces the earlier fit in the folder, but for the configs of models that this
+// one did not try. If it is cut short, the folder has that fit whole or no best config.
+// The report comes last and apart, so that a disk with no room for it still gets the configs.
 func (f *fitting) save(ctx context.Context, folder *fitFolder, r *fit.Result) error {
 	if folder == nil {
 		return nil
 	}
-	products := f.products(ctx, r)
-	stale := slices.DeleteFunc(folder.earlier, func(name string) bool {
-		return slices.ContainsFunc(products, func(p product) bool { return p.name == name })
-	})
-	if r.Stopped && len(stale) > 0 {
-		f.app.say("note: the fit was stopped, so %s keeps these files of an earlier one: %s", folder.dir, strings.Join(stale, ", "))
-		products, stale = f.products(ctx, r, stale...), nil
+	kept := folder.earlier
+	for _, p := range f.products(ctx, r) {
+		kept = slices.DeleteFunc(kept, func(name string) bool { return name == p.name })
 	}
+	products := f.products(ctx, r, kept...)
 	if err := saveProducts(folder.dir, products[1:]); err != nil {
 		return err
 	}
-	for _, name := range append(stale, fitReport) {
-		if err := os.Remove(folder.path(name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return err
-		}
+	if len(kept) > 0 {
+		f.app.say("note: %s still holds files of an earlier fit: %s", folder.dir, strings.Join(kept, ", "))
 	}
-	if len(stale) > 0 {
-		f.app.say("note: removed files of the earlier fit in %s: %s", folder.dir, strings.Join(stale, ", "))
+	if err := os.Remove(folder.path(fitReport)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
 	}
 	return saveProducts(folder.dir, products[:1])
 }
