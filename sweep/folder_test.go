@@ -18,6 +18,7 @@ import (
 
 	"example.org/plexus/model"
 	"example.org/plexus/netfile"
+	"example.org/plexus/network"
 )
 
 func reference(t *testing.T) string {
@@ -338,6 +339,17 @@ func TestIdentityCoversTheStartingNetwork(t *testing.T) {
 		t.Errorf("%d runs: %v", m.runs.Load(), err)
 	}
 	wantError(t, open("moved.edges", "1 2\n1 3\n"), "its from is a network of 3 nodes and 2 edges")
+}
+
+func TestDigestCoversInheritedParameters(t *testing.T) {
+	made := func(parameters string) string {
+		net := network.FromEdges(2, nil)
+		net.Origin = &network.Origin{Model: "bondswitch", Parameters: []byte(parameters)}
+		return digest(net)
+	}
+	if made(`{"k-bond":2}`) == made(`{"k-bond":5}`) {
+		t.Error("networks that pass on different parameters have one digest")
+	}
 }
 
 func TestOthersFilesAreLeftAlone(t *testing.T) {

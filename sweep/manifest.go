@@ -167,5 +167,11 @@ func digest(net *network.Network) string {
 	for _, p := range net.Positions() {
 		fmt.Fprintln(h, p.X, p.Y)
 	}
+	if m := net.Map; m != nil {
+		fmt.Fprintln(h, m.Box.X, m.Box.Y)
+	}
+	if origin := net.Origin; origin != nil { // whose parameters a run may inherit
+		fmt.Fprintf(h, "%s %s\n", origin.Model, origin.Parameters)
+	}
 	return fmt.Sprintf("a network of %d nodes and %d edges (checksum %x)", net.Graph.Nodes(), net.Graph.Edges(), h.Sum(nil)[:12])
 }
