@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.org/plexus/internal/param"
 	"example.org/plexus/internal/text"
 	"example.org/plexus/model"
 	"example.org/plexus/model/catalog"
@@ -125,7 +126,7 @@ func (c *Config) setting(p model.Parameter, v value) (string, error) {
 	}
 	switch {
 	case p.Kind == model.KindLines && beside != "":
-		return ReadLines(beside)
+		return param.ReadLines(beside)
 	case p.Kind == model.KindNetwork && beside != "":
 		return beside, nil
 	case p.IsList():

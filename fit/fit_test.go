@@ -92,7 +92,7 @@ func TestGivenDegreesEarnNoCredit(t *testing.T) {
 	if !checkNamed(t, second, "degree_distribution").Given || checkNamed(t, first, "degree_distribution").Given {
 		t.Error("only rewire is given the degrees")
 	}
-	if source, _ := second.Instance.Source(); source.Value() != fit.TargetFile {
+	if source, _ := second.Instance.From(); source.Value() != fit.TargetFile {
 		t.Errorf("rewire starts from %q", source.Value())
 	}
 }

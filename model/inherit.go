@@ -12,7 +12,7 @@ import (
 // leaveOpen notes the parameters that no layer gives, and that a starting network
 // may give or, by giving others, cause to be worked out anew.
 func (in *Instance) leaveOpen(layers []Settings) {
-	if _, ok := in.Source(); !ok {
+	if _, ok := in.From(); !ok {
 		return
 	}
 	for _, p := range in.parameters {

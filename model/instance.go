@@ -35,9 +35,9 @@ func (in *Instance) Settings() Settings {
 	return s
 }
 
-// Source returns the parameter that names the network to pass as [Run.From],
+// From returns the parameter that names the network to pass as [Run.From],
 // if the instance starts from one.
-func (in *Instance) Source() (p Parameter, ok bool) {
+func (in *Instance) From() (p Parameter, ok bool) {
 	for _, p := range in.parameters {
 		if p.Kind == KindNetwork && p.Value() != "" {
 			return p, true
@@ -55,7 +55,7 @@ func (in *Instance) Generate(ctx context.Context, run Run) (*Result, error) {
 		return nil, err
 	}
 	var notes []string
-	if source, ok := in.Source(); ok {
+	if source, ok := in.From(); ok {
 		if run.From == nil {
 			return nil, Invalid(source.Name, "the network %s must be read and passed as Run.From", source.Value())
 		}

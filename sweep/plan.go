@@ -175,7 +175,7 @@ func (p *plan) checkPoints() error {
 		if point < cachedPoints {
 			p.instances = append(p.instances, instance)
 		}
-		if source, ok := instance.Source(); ok && !slices.Contains(p.sources, source.Value()) {
+		if source, ok := instance.From(); ok && !slices.Contains(p.sources, source.Value()) {
 			p.sources = append(p.sources, source.Value())
 		}
 		settings := instance.Settings()

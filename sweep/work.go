@@ -127,7 +127,7 @@ func (f *Folder) outcome(ctx context.Context, run int, options Options) (Outcome
 	if err != nil {
 		return Outcome{}, err
 	}
-	if source, ok := instance.Source(); ok {
+	if source, ok := instance.From(); ok {
 		options.From = f.sources[source.Value()]
 	}
 	outcome := runOnce(ctx, instance, f.plan.seed(point, replicate), options)

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"example.org/plexus/config"
+	"example.org/plexus/internal/param"
 	"example.org/plexus/internal/table"
 	"example.org/plexus/measure"
 	"example.org/plexus/model"
@@ -122,7 +123,7 @@ func (a *app) newGeneration(m model.Model) *generation {
 
 func (g *generation) run(c *config.Config) error {
 	g.app.notes(c.Notes)
-	return config.AsFlag(g.generate(c))
+	return param.AsFlag(g.generate(c))
 }
 
 func (g *generation) generate(c *config.Config) error {
@@ -147,7 +148,7 @@ func (g *generation) generate(c *config.Config) error {
 		a.say("note: making one network; for the %d replicates in %s, use plexus sweep or add --replicates", c.Replicates, g.config)
 	}
 
-	source, fromNetwork := instance.Source()
+	source, fromNetwork := instance.From()
 	if fromNetwork {
 		inputs = append(inputs, source.Value())
 	}

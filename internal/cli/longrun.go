@@ -86,7 +86,7 @@ func (l *longRun) snapshotWriter(ctx context.Context, a *app, instance *model.In
 		folder, name = filepath.Dir(folder), filepath.Base(folder)
 	}
 	stem, extension, _ := strings.Cut(name, ".")
-	if source, ok := instance.Source(); ok && sameFile(filepath.Dir(source.Value()), folder) && strings.HasPrefix(filepath.Base(source.Value()), stem+"-") {
+	if source, ok := instance.From(); ok && sameFile(filepath.Dir(source.Value()), folder) && strings.HasPrefix(filepath.Base(source.Value()), stem+"-") {
 		return nil, usagef("the snapshots could overwrite the input %s; choose another folder", source.Value())
 	}
 	path := func(index int) string {

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.org/plexus/config"
+	"example.org/plexus/internal/param"
 	"example.org/plexus/internal/table"
 	"example.org/plexus/model"
 )
@@ -100,7 +101,7 @@ func (flags parameterFlags) settings() (settings model.Settings, files []string,
 		value := strings.Join(f.given, "\n")
 		if f.Kind == model.KindLines && value != "" {
 			files = append(files, value)
-			if value, err = config.ReadLines(value); err != nil {
+			if value, err = param.ReadLines(value); err != nil {
 				return nil, nil, fmt.Errorf("--%s: %w", f.Name, err)
 			}
 		}

@@ -18,8 +18,8 @@ import (
 
 	"example.org/plexus/figure"
 	"example.org/plexus/internal/report"
+	"example.org/plexus/internal/reproduce"
 	"example.org/plexus/internal/table"
-	"example.org/plexus/reproduce"
 	"example.org/plexus/sweep"
 )
 

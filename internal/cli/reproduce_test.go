@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"example.org/plexus/config"
-	"example.org/plexus/reproduce"
+	"example.org/plexus/internal/reproduce"
 )
 
 func TestReproductionReplacesOnlyItsOwnFiles(t *testing.T) {

@@ -10,9 +10,9 @@ import (
 
 	"example.org/plexus/figure"
 	"example.org/plexus/internal/plots"
+	"example.org/plexus/internal/reproduce"
 	"example.org/plexus/internal/table"
 	"example.org/plexus/planar"
-	"example.org/plexus/reproduce"
 	"example.org/plexus/sweep"
 )
 

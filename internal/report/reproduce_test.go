@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"example.org/plexus/config"
-	"example.org/plexus/reproduce"
+	"example.org/plexus/internal/reproduce"
 )
 
 func TestReproductionShowsEveryFigureAndClaim(t *testing.T) {

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"example.org/plexus/config"
+	"example.org/plexus/internal/param"
 	"example.org/plexus/internal/table"
 	"example.org/plexus/measure"
 	"example.org/plexus/model"
@@ -41,7 +42,7 @@ func (s *Server) order(req *request) (*order, error) {
 		}
 		if file, err := req.upload(f.Name); err == nil {
 			if flags[f.Name] = file.Name; f.Kind == model.KindLines {
-				if lines[f.Name], err = config.DecodeLines(bytes.NewReader(file.Data), file.Name); err != nil {
+				if lines[f.Name], err = param.DecodeLines(bytes.NewReader(file.Data), file.Name); err != nil {
 					return nil, fmt.Errorf("--%s: %w", f.Name, err)
 				}
 			}
@@ -58,7 +59,7 @@ func (s *Server) order(req *request) (*order, error) {
 	maps.Copy(flags, lines)
 	maps.DeleteFunc(flags, func(name, value string) bool { return name == "seed" || value == "" })
 	o.instance, err = (&config.Config{Model: s.models[i]}).Instance(nil, flags)
-	return o, config.AsFlag(err)
+	return o, param.AsFlag(err)
 }
 
 // A preview says what a form would do.
@@ -88,7 +89,7 @@ func (s *Server) generate(ctx context.Context, j *job) error {
 	}
 	j.send(event{Command: o.command})
 	run := model.Run{Seed: o.seed}
-	if source, ok := o.instance.Source(); ok {
+	if source, ok := o.instance.From(); ok {
 		file, err := j.upload(source.Name)
 		if err != nil {
 			return err
@@ -100,7 +101,7 @@ func (s *Server) generate(ctx context.Context, j *job) error {
 	var a artist
 	made, err := s.runWatched(ctx, j, o.instance, run, &a)
 	if err != nil {
-		return config.AsFlag(err)
+		return param.AsFlag(err)
 	}
 	if wasStopped(ctx) {
 		ctx = j.page

@@ -1,4 +1,5 @@
-package config
+// Package param holds what config files, flags and the workbench share in taking parameters from users.
+package param
 
 import (
 	"errors"
@@ -36,5 +37,5 @@ func DecodeLines(r io.Reader, name string) (string, error) {
 	if err == nil && strings.TrimSpace(lines) == "" {
 		err = fmt.Errorf("%s is empty", name)
 	}
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(lines), err
+	return lines, err
 }

@@ -7,7 +7,7 @@ import (
 	"os"
 
 	"example.org/plexus/config"
-	"example.org/plexus/reproduce"
+	"example.org/plexus/internal/reproduce"
 )
 
 func ExamplePaper_Run() {
