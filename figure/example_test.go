@@ -15,7 +15,10 @@ import (
 
 func ExampleNetwork() {
 	ctx := context.Background()
-	net := network.FromEdges(3, []graph.Edge{{U: 0, V: 1}, {U: 1, V: 2}})
+	net, err := network.FromEdges(3, []graph.Edge{{U: 0, V: 1}, {U: 1, V: 2}})
+	if err != nil {
+		log.Fatal(err)
+	}
 	net.Names = []string{"MDM2", "TP53", "ATM"}
 	picture, err := figure.Network(ctx, net, figure.Options{})
 	if err != nil {

@@ -10,6 +10,7 @@ import (
 
 	"example.org/plexus/graph"
 	"example.org/plexus/internal/palette"
+	"example.org/plexus/internal/testenv"
 	"example.org/plexus/network"
 	"example.org/plexus/planar"
 )
@@ -52,7 +53,7 @@ func star(names ...string) *network.Network {
 	for v := 1; v < len(names); v++ {
 		edges = append(edges, graph.Edge{V: int32(v)})
 	}
-	net := network.FromEdges(len(names), edges)
+	net := testenv.Must(network.FromEdges(len(names), edges))
 	net.Names = names
 	return net
 }
@@ -132,7 +133,7 @@ func TestOddNetworksAreDrawn(t *testing.T) {
 	for name, net := range map[string]*network.Network{
 		"empty":       star(),
 		"one node":    star("a"),
-		"no edges":    network.FromEdges(30, nil),
+		"no edges":    testenv.Must(network.FromEdges(30, nil)),
 		"coincident":  placed(point{X: 1e17}, point{X: 1e17}),
 		"upright":     placed(point{X: 1e17}, point{X: 1e17, Y: 1}),
 		"tiny":        placed(point{}, point{X: 1e-320}),

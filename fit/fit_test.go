@@ -13,6 +13,7 @@ import (
 	"example.org/plexus/config"
 	"example.org/plexus/fit"
 	"example.org/plexus/graph"
+	"example.org/plexus/internal/testenv"
 	"example.org/plexus/model"
 	"example.org/plexus/model/bondswitch"
 	"example.org/plexus/model/classic"
@@ -55,7 +56,7 @@ func ringOfCliques(cliques, size int32) *network.Network {
 			edges = append(edges, graph.Edge{U: v, V: (v + 1) % (cliques * size)})
 		}
 	}
-	return network.FromEdges(int(cliques*size), edges)
+	return testenv.Must(network.FromEdges(int(cliques*size), edges))
 }
 
 func TestNoModelFitsARingOfCliques(t *testing.T) {
@@ -222,7 +223,7 @@ func TestBadTargetsAreRefused(t *testing.T) {
 		want    string
 	}{
 		{fit.Target{}, fit.Options{}, "either a network or"},
-		{fit.Target{Network: network.FromEdges(50, nil)}, fit.Options{}, "no edges"},
+		{fit.Target{Network: testenv.Must(network.FromEdges(50, nil))}, fit.Options{}, "no edges"},
 		{fit.Target{Network: ringOfCliques(3, 4)}, fit.Options{}, "12 nodes"},
 		{grown(t, classic.Voronoi, model.Settings{"rings": "10"}), fit.Options{}, "10 whole rings"},
 		{fit.Target{Values: values{"clustering": 1.5}}, fit.Options{}, "clustering=1.5 is impossible"},

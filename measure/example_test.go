@@ -11,7 +11,10 @@ import (
 )
 
 func ExampleCompute() {
-	net := network.FromEdges(4, []graph.Edge{{U: 0, V: 1}, {U: 1, V: 2}, {U: 2, V: 0}, {U: 2, V: 3}})
+	net, err := network.FromEdges(4, []graph.Edge{{U: 0, V: 1}, {U: 1, V: 2}, {U: 2, V: 0}, {U: 2, V: 3}})
+	if err != nil {
+		log.Fatal(err)
+	}
 	result, err := measure.Compute(context.Background(), net, measure.Options{Only: []string{"transitivity", "diameter"}})
 	if err != nil {
 		log.Fatal(err)

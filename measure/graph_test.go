@@ -9,6 +9,7 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
+	"example.org/plexus/internal/testenv"
 	"example.org/plexus/network"
 )
 
@@ -92,7 +93,7 @@ func TestLocalStatisticsEqualTheirDefinitions(t *testing.T) {
 
 func TestTripleCountsPass64Bits(t *testing.T) {
 	const n = 5_000_000
-	v, _ := measured(t, network.FromEdges(n, lattice(3, 1)), Options{Only: []string{"triple_counts"}}).Get("triple_counts")
+	v, _ := measured(t, testenv.Must(network.FromEdges(n, lattice(3, 1))), Options{Only: []string{"triple_counts"}}).Get("triple_counts")
 	want, _ := new(big.Int).SetString("20833320833325000005", 10)
 	if v.Counts[0].Cmp(want) != 0 || v.Counts[1].Int64() != 2*(n-3) {
 		t.Errorf("got %v, want %v first", v.Counts, want)

@@ -45,7 +45,7 @@ func TestKnownValues(t *testing.T) {
 		"chain":  {50_000, lattice(50_000, 1), map[string]float64{"path_length": 50_001. / 3, "diameter": 49_999, "degree_assortativity": -1. / 49_998}},
 		"grid":   {3600, lattice(60, 60), map[string]float64{"path_length": 40, "diameter": 118}},
 	} {
-		result := measured(t, network.FromEdges(c.nodes, c.edges), Options{})
+		result := measured(t, testenv.Must(network.FromEdges(c.nodes, c.edges)), Options{})
 		for statistic, want := range c.want {
 			if got := result.Number(statistic); !agree(got, want) {
 				t.Errorf("%s: %s is %v, want %v", name, statistic, got, want)
@@ -99,7 +99,7 @@ func TestNumberingAndWorkersChangeNothing(t *testing.T) {
 	for seed := range uint64(30) {
 		r := rand.New(rand.NewPCG(seed, 3))
 		n, edges := anyGraph(r, 4000)
-		net := network.FromEdges(n, edges)
+		net := testenv.Must(network.FromEdges(n, edges))
 		first := measured(t, net, Options{Workers: 1})
 		parallel, renumbered := measured(t, net, Options{Workers: 5}), measured(t, shuffled(r, n, edges), Options{})
 		for i, v := range first.Values {
@@ -149,7 +149,7 @@ func TestSampledPathsLieWithinTheirErrors(t *testing.T) {
 
 func TestCheapLeavesOutTrianglesOfLargeNetworks(t *testing.T) {
 	for width, want := range map[int]bool{10: true, 400: false} {
-		result := measured(t, network.FromEdges(width*width, lattice(width, width)), Options{Cheap: true})
+		result := measured(t, testenv.Must(network.FromEdges(width*width, lattice(width, width))), Options{Cheap: true})
 		_, clustering := result.Get("clustering")
 		if _, paths := result.Get("path_length"); paths || clustering != want || result.Number("components") != 1 {
 			t.Errorf("width %d: clustering %v, path_length %v", width, clustering, paths)
@@ -158,7 +158,7 @@ func TestCheapLeavesOutTrianglesOfLargeNetworks(t *testing.T) {
 }
 
 func TestCancellingStopsEachSlowStatistic(t *testing.T) {
-	net := network.FromEdges(20_000, preferential(rand.New(rand.NewPCG(1, 5)), 20_000, 6))
+	net := testenv.Must(network.FromEdges(20_000, preferential(rand.New(rand.NewPCG(1, 5)), 20_000, 6)))
 	for _, name := range []string{"path_length", "clustering", "motifs4"} {
 		ctx, cancel := context.WithCancel(t.Context())
 		calls := 0

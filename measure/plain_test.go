@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"example.org/plexus/graph"
+	"example.org/plexus/internal/testenv"
 	"example.org/plexus/network"
 )
 
@@ -78,7 +79,7 @@ func shuffled(r *rand.Rand, n int, edges []graph.Edge) *network.Network {
 	for _, e := range edges {
 		renamed = append(renamed, edge(name[e.U], name[e.V]))
 	}
-	return network.FromEdges(n, renamed)
+	return testenv.Must(network.FromEdges(n, renamed))
 }
 
 // anyGraph returns a graph of one of many kinds, on up to about the given number of nodes.

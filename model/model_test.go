@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"example.org/plexus/graph"
+	"example.org/plexus/internal/testenv"
 	"example.org/plexus/model"
 	"example.org/plexus/network"
 )
@@ -44,7 +45,7 @@ var toy = model.Define(model.Definition[toyParams]{
 		return nil
 	},
 	Build: func(_ context.Context, p toyParams, _ model.Run) (*model.Result, error) {
-		return &model.Result{Network: network.FromEdges(p.Nodes, []graph.Edge{{U: 0, V: 1}})}, nil
+		return &model.Result{Network: testenv.Must(network.FromEdges(p.Nodes, []graph.Edge{{U: 0, V: 1}}))}, nil
 	},
 })
 

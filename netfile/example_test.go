@@ -28,7 +28,10 @@ ATM ACTB 200
 }
 
 func ExampleWriteTo() {
-	net := network.FromEdges(3, []graph.Edge{{U: 0, V: 1}})
+	net, err := network.FromEdges(3, []graph.Edge{{U: 0, V: 1}})
+	if err != nil {
+		log.Fatal(err)
+	}
 	net.Names = []string{"GAL4", "GAL80", "MEL1"}
 	net.Weights = []float64{0.9}
 	if _, err := netfile.WriteTo(context.Background(), os.Stdout, "yeast.csv", net); err != nil {

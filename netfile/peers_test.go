@@ -24,7 +24,7 @@ func writeAll(t *testing.T, dir string, net *network.Network, files ...string) {
 func TestNetworkxAndIgraphBothWays(t *testing.T) {
 	python, dir := testenv.Python(t), t.TempDir()
 	writeAll(t, dir, pathOf("TP53", "NA", "007", "a,b"), "plain.edges", "plain.edges.gz")
-	weighted := network.FromEdges(4, []graph.Edge{{U: 0, V: 1}, {U: 1, V: 2}})
+	weighted := testenv.Must(network.FromEdges(4, []graph.Edge{{U: 0, V: 1}, {U: 1, V: 2}}))
 	weighted.Weights = []float64{0.5, 2}
 	writeAll(t, dir, weighted, "weighted.json", "weighted.graphml", "weighted.gml", "weighted.edges")
 	odd := pathOf("heat shock", `R&D "<x>"`, "café", "#1")

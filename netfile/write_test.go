@@ -14,6 +14,7 @@ import (
 	"pgregory.net/rapid"
 
 	"example.org/plexus/graph"
+	"example.org/plexus/internal/testenv"
 	"example.org/plexus/network"
 	"example.org/plexus/planar"
 )
@@ -25,13 +26,13 @@ func pathOf(names ...string) *network.Network {
 	for v := range int32(len(names) - 1) {
 		edges = append(edges, graph.Edge{U: v, V: v + 1})
 	}
-	net := network.FromEdges(len(names), edges)
+	net := testenv.Must(network.FromEdges(len(names), edges))
 	net.Names = names
 	return net
 }
 
 func TestCompleteFormatsHoldEverything(t *testing.T) {
-	laidOut := network.FromEdges(5, []graph.Edge{{U: 0, V: 3}, {U: 1, V: 2}}) // these cross
+	laidOut := testenv.Must(network.FromEdges(5, []graph.Edge{{U: 0, V: 3}, {U: 1, V: 2}})) // these cross
 	laidOut.Layout = []planar.Point{{}, {X: 1}, {Y: 1}, {X: 1, Y: 1}, {X: -1e300, Y: 5e-324}}
 	laidOut.Words = []string{"AT", "T", "", "<&>", "é"}
 	laidOut.Names = []string{"4", "n1", " x ", "a\"\n'b", "😀"}
@@ -62,7 +63,7 @@ func TestNamesAreKeptOrRefused(t *testing.T) {
 			end := rapid.Int32Range(0, int32(len(names)-1))
 			edges = append(edges, graph.Edge{U: end.Draw(t, "u"), V: end.Draw(t, "v")})
 		}
-		net := network.FromEdges(len(names), edges)
+		net := testenv.Must(network.FromEdges(len(names), edges))
 		if rapid.Bool().Draw(t, "named") {
 			net.Names = names
 		}
@@ -95,7 +96,7 @@ func TestFormulasStayText(t *testing.T) {
 }
 
 func TestLossesAreNoted(t *testing.T) {
-	lonely := network.FromEdges(3, []graph.Edge{{U: 0, V: 1}})
+	lonely := testenv.Must(network.FromEdges(3, []graph.Edge{{U: 0, V: 1}}))
 	weighted := pathOf("a", "b")
 	weighted.Weights = []float64{2}
 	worded := pathOf("a", "b")
@@ -114,7 +115,7 @@ func TestLossesAreNoted(t *testing.T) {
 	for _, file := range []string{"n.csv", "n.tsv", "n.sif", "n.edges"} {
 		checkReadings(t, []reading{
 			{file, written(t, file, lonely), "0-1 2", Options{}},
-			{file, written(t, file, network.FromEdges(3, nil)), "0 1 2", Options{}},
+			{file, written(t, file, testenv.Must(network.FromEdges(3, nil))), "0 1 2", Options{}},
 		})
 	}
 }

@@ -4,6 +4,7 @@ package network
 
 import (
 	"encoding/json"
+	"fmt"
 	"slices"
 	"strconv"
 
@@ -38,10 +39,21 @@ type Origin struct {
 }
 
 // FromEdges returns the network on nodes 0 to n−1 with the given edges, less
-// loops and repeats.
-func FromEdges(n int, edges []graph.Edge) *Network {
+// loops and repeats. An end outside that range is an error.
+func FromEdges(n int, edges []graph.Edge) (*Network, error) {
+	if n < 0 {
+		return nil, fmt.Errorf("a network cannot have %d nodes", n)
+	}
+	if err := graph.CheckSize(float64(n), float64(len(edges))); err != nil {
+		return nil, err
+	}
+	for _, e := range edges {
+		if max(uint32(e.U), uint32(e.V)) >= uint32(n) {
+			return nil, fmt.Errorf("an edge joins %d and %d, but the %d nodes are numbered from 0", e.U, e.V, n)
+		}
+	}
 	g, _ := graph.New(n, edges)
-	return &Network{Graph: g}
+	return &Network{Graph: g}, nil
 }
 
 // FromMap returns the network of a planar map.
@@ -50,9 +62,8 @@ func FromMap(m *planar.Map) *Network {
 	for i, e := range m.Edges {
 		edges[i] = graph.Edge{U: e.U, V: e.V}
 	}
-	net := FromEdges(len(m.Points), edges)
-	net.Map = m
-	return net
+	g, _ := graph.New(len(m.Points), edges)
+	return &Network{Graph: g, Map: m}
 }
 
 // FromDrawing returns the planar network of a drawing, or the error of [planar.New].

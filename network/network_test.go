@@ -6,12 +6,13 @@ import (
 	"testing"
 
 	"example.org/plexus/graph"
+	"example.org/plexus/internal/testenv"
 	"example.org/plexus/network"
 	"example.org/plexus/planar"
 )
 
 func ExampleNetwork_LargestComponent() {
-	net := network.FromEdges(5, []graph.Edge{{U: 0, V: 1}, {U: 2, V: 3}, {U: 3, V: 4}})
+	net := testenv.Must(network.FromEdges(5, []graph.Edge{{U: 0, V: 1}, {U: 2, V: 3}, {U: 3, V: 4}}))
 	net.Names = []string{"a", "b", "c", "d", "e"}
 	giant, _ := net.LargestComponent()
 	fmt.Println(giant.Names, giant.Graph.Edges())
@@ -37,5 +38,16 @@ func TestLargestComponentKeepsTheMap(t *testing.T) {
 	}
 	if net.Map.Edges[1] != (planar.Edge{U: 1, V: 3}) {
 		t.Error("the whole network was changed")
+	}
+}
+
+func TestFromEdgesRefusesEndsOutOfRange(t *testing.T) {
+	for _, e := range []graph.Edge{{U: 1, V: 3}, {U: -1, V: 0}} {
+		if _, err := network.FromEdges(3, []graph.Edge{e}); err == nil {
+			t.Errorf("took %v among 3 nodes", e)
+		}
+	}
+	if _, err := network.FromEdges(-1, nil); err == nil {
+		t.Error("took -1 nodes")
 	}
 }

@@ -16,6 +16,7 @@ import (
 	"sync"
 	"testing"
 
+	"example.org/plexus/internal/testenv"
 	"example.org/plexus/model"
 	"example.org/plexus/netfile"
 	"example.org/plexus/network"
@@ -343,7 +344,7 @@ func TestIdentityCoversTheStartingNetwork(t *testing.T) {
 
 func TestDigestCoversInheritedParameters(t *testing.T) {
 	made := func(parameters string) string {
-		net := network.FromEdges(2, nil)
+		net := testenv.Must(network.FromEdges(2, nil))
 		net.Origin = &network.Origin{Model: "bondswitch", Parameters: []byte(parameters)}
 		return digest(net)
 	}

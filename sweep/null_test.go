@@ -12,6 +12,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"example.org/plexus/graph"
+	"example.org/plexus/internal/testenv"
 	"example.org/plexus/measure"
 	"example.org/plexus/model"
 	"example.org/plexus/model/classic"
@@ -27,7 +28,7 @@ func necklace(n int32) *network.Network {
 			edges = append(edges, graph.Edge{U: v, V: (v + n/3) % n})
 		}
 	}
-	return network.FromEdges(int(n), edges)
+	return testenv.Must(network.FromEdges(int(n), edges))
 }
 
 func ExampleNull() {

@@ -12,6 +12,7 @@ import (
 
 	"example.org/plexus/config"
 	"example.org/plexus/graph"
+	"example.org/plexus/internal/testenv"
 	"example.org/plexus/model"
 	"example.org/plexus/network"
 )
@@ -74,7 +75,7 @@ func (t *toy) build(ctx context.Context, p toyParams, run model.Run) (*model.Res
 	}
 	random := model.Run{Seed: run.Seed + t.drift}.Rand()
 	var edges []graph.Edge
-	net := func() (*network.Network, error) { return network.FromEdges(p.Nodes, edges), nil }
+	net := func() (*network.Network, error) { return network.FromEdges(p.Nodes, edges) }
 	for stage := range 2 {
 		for range p.Links / 2 {
 			edges = append(edges, graph.Edge{U: random.Int32N(int32(p.Nodes)), V: random.Int32N(int32(p.Nodes))})
@@ -83,7 +84,7 @@ func (t *toy) build(ctx context.Context, p toyParams, run model.Run) (*model.Res
 			return nil, err
 		}
 	}
-	return &model.Result{Network: network.FromEdges(p.Nodes, edges), Figures: []model.Figure{{Name: "luck", Value: random.Float64()}}}, nil
+	return &model.Result{Network: testenv.Must(network.FromEdges(p.Nodes, edges)), Figures: []model.Figure{{Name: "luck", Value: random.Float64()}}}, nil
 }
 
 // plan parses a plan for the toy.

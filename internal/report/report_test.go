@@ -78,7 +78,7 @@ func subject(t *testing.T, title string, net *network.Network, options measure.O
 }
 
 func kite() *network.Network {
-	net := network.FromEdges(4, []graph.Edge{{U: 0, V: 1}, {U: 1, V: 2}, {U: 0, V: 2}, {U: 2, V: 3}})
+	net := testenv.Must(network.FromEdges(4, []graph.Edge{{U: 0, V: 1}, {U: 1, V: 2}, {U: 0, V: 2}, {U: 2, V: 3}}))
 	net.Names = []string{"TP53", "MDM2", "ATM", "CHEK2"}
 	return net
 }

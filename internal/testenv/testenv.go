@@ -66,3 +66,11 @@ func Python(t testing.TB) string {
 	}
 	return path
 }
+
+// Must returns value, and panics on an error. It is for a test's own inputs.
+func Must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}

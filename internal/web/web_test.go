@@ -280,7 +280,7 @@ func TestCopiesKeepToTheirShare(t *testing.T) {
 		began := time.Now()
 		time.Sleep(2 * time.Millisecond)
 		total += min(time.Since(began), longestCopy(nil))
-		return network.FromEdges(2, nil), nil
+		return network.FromEdges(2, nil)
 	}}
 	for w.wanted <- struct{}{}; copies < 4; time.Sleep(time.Millisecond) {
 		spent := total

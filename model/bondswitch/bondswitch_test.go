@@ -215,7 +215,7 @@ func TestFrom(t *testing.T) {
 		net         *network.Network
 	}{
 		{"from=x", "not a periodic", open},
-		{"from=x", "not a periodic", network.FromEdges(3, nil)},
+		{"from=x", "not a periodic", testenv.Must(network.FromEdges(3, nil))},
 		{"from=x", "do not tile", island},
 		{"from=x max-degree=5", "max-degree", first.Network},
 		{"", "must name it", first.Network},

@@ -52,7 +52,7 @@ func buildBarabasiAlbert(ctx context.Context, p BarabasiAlbertParams, run model.
 	edges := make([]graph.Edge, 0, int(p.edges()))
 	chosen := make([]bool, p.Nodes)
 	pacer := pace.New(ctx, run, p.Nodes)
-	pacer.Network = func() (*network.Network, error) { return network.FromEdges(nodes, edges), nil }
+	pacer.Network = func() (*network.Network, error) { return network.FromEdges(nodes, edges) }
 	for v := range int32(p.Nodes) {
 		if nodes++; int(v) <= p.Links {
 			for u := range v {

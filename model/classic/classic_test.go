@@ -13,6 +13,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"example.org/plexus/graph"
+	"example.org/plexus/internal/testenv"
 	"example.org/plexus/measure"
 	"example.org/plexus/model"
 	"example.org/plexus/model/classic"
@@ -229,7 +230,7 @@ func TestGeometric(t *testing.T) {
 }
 
 func TestSticky(t *testing.T) {
-	from := network.FromEdges(9, []graph.Edge{{U: 3, V: 0}, {U: 3, V: 1}, {U: 3, V: 2}, {U: 3, V: 4}, {U: 3, V: 5}, {U: 5, V: 6}, {U: 5, V: 7}, {U: 5, V: 1}})
+	from := testenv.Must(network.FromEdges(9, []graph.Edge{{U: 3, V: 0}, {U: 3, V: 1}, {U: 3, V: 2}, {U: 3, V: 4}, {U: 3, V: 5}, {U: 5, V: 6}, {U: 5, V: 7}, {U: 5, V: 1}}))
 	from.Names = strings.Fields("a b c d e f g h i")
 	settings := model.Settings{"from": "given"}
 	expectPairs(t, classic.Sticky, settings, from, func(u, v int32) float64 {

@@ -61,7 +61,7 @@ func buildDuplication(ctx context.Context, p DuplicationParams, run model.Run) (
 	g := &linkedGraph{first: append(make([]int32, 0, p.Nodes), noEnd, noEnd), ends: make([]edgeEnd, 0, 2*room)}
 	g.join(0, 1)
 	pacer := pace.New(ctx, run, p.Nodes)
-	pacer.Network = func() (*network.Network, error) { return network.FromEdges(len(g.first), g.edges()), nil }
+	pacer.Network = func() (*network.Network, error) { return network.FromEdges(len(g.first), g.edges()) }
 	for work := 0; ; work = 50 + 50*g.duplicate(p, rng) {
 		if err := pacer.Step(len(g.first), work); err != nil {
 			return nil, err

@@ -59,7 +59,7 @@ func buildHierarchical(ctx context.Context, p HierarchicalParams, run model.Run)
 	}
 	edges, m, done := make([]graph.Edge, 0, int(count)), int32(p.Module), 0
 	pacer := pace.New(ctx, run, nodes)
-	pacer.Network = func() (*network.Network, error) { return network.FromEdges(done, edges), nil }
+	pacer.Network = func() (*network.Network, error) { return network.FromEdges(done, edges) }
 	for v := range int32(nodes) {
 		if v%m != 0 {
 			for size, digits := m*m, v/m; digits%m != 0; size, digits = size*m, digits/m {

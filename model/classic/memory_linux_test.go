@@ -10,13 +10,14 @@ import (
 	"testing"
 
 	"example.org/plexus/graph"
+	"example.org/plexus/internal/testenv"
 	"example.org/plexus/model"
 	"example.org/plexus/network"
 )
 
 func TestCopiesThatCannotFitAreRefused(t *testing.T) {
 	edges := []graph.Edge{{U: 0, V: 1}, {U: 2, V: 3}, {U: 4, V: 5}}
-	small, large := network.FromEdges(6, edges), network.FromEdges(15e6, edges)
+	small, large := testenv.Must(network.FromEdges(6, edges)), testenv.Must(network.FromEdges(15e6, edges))
 	var pages int
 	statm, _ := os.ReadFile("/proc/self/statm")
 	var old syscall.Rlimit

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"example.org/plexus/graph"
+	"example.org/plexus/internal/testenv"
 	"example.org/plexus/model"
 	"example.org/plexus/model/classic"
 	"example.org/plexus/network"
@@ -60,7 +61,7 @@ func TestRewireIsUniform(t *testing.T) {
 
 func TestRigidGraphs(t *testing.T) {
 	for _, edges := range [][]graph.Edge{nil, {{U: 0, V: 1}}, {{U: 0, V: 1}, {U: 0, V: 2}, {U: 0, V: 3}}} {
-		run := model.Run{From: network.FromEdges(4, edges)}
+		run := model.Run{From: testenv.Must(network.FromEdges(4, edges))}
 		if got := edgeList(generate(t, classic.Rewire, model.Settings{"from": "given"}, run).Graph); !slices.Equal(got, edges) {
 			t.Errorf("%v became %v", edges, got)
 		}

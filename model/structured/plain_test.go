@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"example.org/plexus/graph"
+	"example.org/plexus/internal/testenv"
 	"example.org/plexus/model"
 	"example.org/plexus/network"
 )
@@ -97,7 +98,7 @@ func growPlainly(t testing.TB, p Params, seed uint64) *network.Network {
 		}
 		offer(string(s.alphabet.spell(nil, symbols)), p.KeepIsolated)
 	}
-	net := network.FromEdges(len(words), edges)
+	net := testenv.Must(network.FromEdges(len(words), edges))
 	net.Words = words
 	return net
 }

@@ -67,7 +67,7 @@ func (p *Pacer) report(done int64) error {
 // then left to finish unseen, so the edges must not be changed afterwards.
 func Network(ctx context.Context, nodes int, edges []graph.Edge) (*network.Network, error) {
 	if nodes+len(edges) < 100_000 {
-		return network.FromEdges(nodes, edges), nil
+		return network.FromEdges(nodes, edges)
 	}
-	return parallel.Await(ctx, func() (*network.Network, error) { return network.FromEdges(nodes, edges), nil })
+	return parallel.Await(ctx, func() (*network.Network, error) { return network.FromEdges(nodes, edges) })
 }
