@@ -132,15 +132,8 @@ func rectAt(corner point, width, height float64) rect {
 
 // bounds returns the smallest rectangle around some points.
 func bounds(points []point) rect {
-	if len(points) == 0 {
-		return rect{}
-	}
-	r := rect{points[0], points[0]}
-	for _, p := range points[1:] {
-		r.min.X, r.min.Y = min(r.min.X, p.X), min(r.min.Y, p.Y)
-		r.max.X, r.max.Y = max(r.max.X, p.X), max(r.max.Y, p.Y)
-	}
-	return r
+	low, high := planar.Bounds(points)
+	return rect{low, high}
 }
 
 func (r rect) width() float64  { return r.max.X - r.min.X }

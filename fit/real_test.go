@@ -91,7 +91,7 @@ func TestTissuesFallWithinTheirIntervals(t *testing.T) {
 	testenv.Thorough(t)
 	for _, name := range []string{"epithelium/f1.tif", "cornea/a13.png"} {
 		t.Run(name, func(t *testing.T) {
-			img, err := imagefile.ReadFile(t.Context(), testenv.Shared(t, "data/images/"+name), imagefile.Options{})
+			img, err := imagefile.Read(t.Context(), testenv.Shared(t, "data/images/"+name), imagefile.Options{})
 			if err != nil {
 				t.Fatal(err)
 			}

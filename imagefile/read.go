@@ -41,13 +41,13 @@ type Options struct {
 	limit uint64 // replaces MaxPixels in tests
 }
 
-// IsImage reports whether a file's name has the extension of an image that [ReadFile] reads.
+// IsImage reports whether a file's name has the extension of an image that [Read] reads.
 func IsImage(name string) bool {
 	return slices.Contains([]string{".png", ".jpg", ".jpeg", ".tif", ".tiff", ".btf", ".tf8", ".lsm"}, strings.ToLower(filepath.Ext(name)))
 }
 
-// ReadFile decodes the file at path. Its errors name the file.
-func ReadFile(ctx context.Context, path string, options Options) (*Image, error) {
+// Read decodes the file at path. Its errors name the file.
+func Read(ctx context.Context, path string, options Options) (*Image, error) {
 	info, err := os.Stat(path)
 	switch {
 	case err != nil:

@@ -213,7 +213,7 @@ func TestEncodings(t *testing.T) {
 		row := strings.Split(line, "\t")
 		t.Run(row[0], func(t *testing.T) {
 			path := filepath.Join(folder, row[0])
-			if _, err := ReadFile(t.Context(), path, Options{}); err != nil {
+			if _, err := Read(t.Context(), path, Options{}); err != nil {
 				t.Fatal(err)
 			}
 			samples := rawSamples(t, path)
@@ -228,7 +228,7 @@ func TestEncodings(t *testing.T) {
 			}
 		})
 	}
-	sem, err := ReadFile(t.Context(), filepath.Join(folder, "fei_sem_databar.tif"), Options{})
+	sem, err := Read(t.Context(), filepath.Join(folder, "fei_sem_databar.tif"), Options{})
 	if err != nil || sem.Height != 1024 || sem.Unit != "nm" || math.Abs(sem.PixelWidth-1.07917) > 1e-6 {
 		t.Errorf("the SEM image kept its data bar or lost its scale: %v", err)
 	}

@@ -85,10 +85,7 @@ func lammpsBox(m *planar.Map) (low, high planar.Point) {
 	if m.Periodic() {
 		return low, m.Box
 	}
-	low, high = m.Points[0], m.Points[0]
-	for _, p := range m.Points {
-		low, high = planar.Point{X: min(low.X, p.X), Y: min(low.Y, p.Y)}, planar.Point{X: max(high.X, p.X), Y: max(high.Y, p.Y)}
-	}
+	low, high = planar.Bounds(m.Points)
 	room := high.Sub(low).Length()/2 + 1
 	return low.Sub(planar.Point{X: room, Y: room}), high.Add(planar.Point{X: room, Y: room})
 }

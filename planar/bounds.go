@@ -20,6 +20,19 @@ func boundsOf(points ...Point) bounds {
 	return b
 }
 
+// Bounds returns the corners of the least rectangle that holds the points of all
+// the lists. Both are the origin if there are none.
+func Bounds(lists ...[]Point) (low, high Point) {
+	b := noBounds()
+	for _, points := range lists {
+		b = b.union(boundsOf(points...))
+	}
+	if b == noBounds() {
+		return low, high
+	}
+	return b.low, b.high
+}
+
 func (b bounds) union(c bounds) bounds {
 	if c.low.X < b.low.X {
 		b.low.X = c.low.X

@@ -66,11 +66,6 @@ func (m *Map) InView(ctx context.Context, view View, mergeRadius float64) (*Map,
 	return m, nil
 }
 
-// View is [Map.InView] without a context.
-func (m *Map) View(view View, mergeRadius float64) (*Map, error) {
-	return m.InView(context.Background(), view, mergeRadius)
-}
-
 // OwnView names the view that a map is already in. A map with a frame is
 // [Observed], or else [Paper], if that view would not change it. Any other is [Raw].
 func (m *Map) OwnView() View {

@@ -93,7 +93,7 @@ func rejected(candidates *outline, s *segmentation) (list []Candidate) {
 // parts measures windows on the network, each of which is a smaller sample of
 // the same tissue. Rings within one stay correlated as they are in the whole.
 func (t *tracer) parts(ctx context.Context) ([]*measure.Result, error) {
-	low, high := bounds(t.observed.Points)
+	low, high := planar.Bounds(t.observed.Points)
 	const across = 4 // windows, which overlap in a small network
 	size := high.Sub(low).Scale(1 / min(max(math.Sqrt(float64(t.observed.Rings())/40), 1.5), across))
 	if size.X <= 0 || size.Y <= 0 {

@@ -18,11 +18,11 @@ import (
 func labelled(t *testing.T, set string, visit func(t *testing.T, img, truth *imagefile.Image)) {
 	for _, path := range must(filepath.Glob(filepath.Join(testenv.Shared(t, "data/images/"+set), "*.gt.png"))) {
 		stem := strings.TrimSuffix(path, ".gt.png")
-		img, err := imagefile.ReadFile(t.Context(), stem+".png", imagefile.Options{})
+		img, err := imagefile.Read(t.Context(), stem+".png", imagefile.Options{})
 		if err != nil {
-			img = must(imagefile.ReadFile(t.Context(), stem+".tif", imagefile.Options{}))
+			img = must(imagefile.Read(t.Context(), stem+".tif", imagefile.Options{}))
 		}
-		t.Run(set+"/"+filepath.Base(stem), func(t *testing.T) { visit(t, img, must(imagefile.ReadFile(t.Context(), path, imagefile.Options{}))) })
+		t.Run(set+"/"+filepath.Base(stem), func(t *testing.T) { visit(t, img, must(imagefile.Read(t.Context(), path, imagefile.Options{}))) })
 	}
 }
 
@@ -108,15 +108,15 @@ func TestRidgeDetectionsTable(t *testing.T) {
 	file := must(os.Open(stem + ".ridges.csv"))
 	defer file.Close()
 	lines, _, err := ReadRidges(t.Context(), file, 0)
-	r := must(Ridges(t.Context(), must(lines, err), must(imagefile.ReadFile(t.Context(), stem+".tif", imagefile.Options{})), Options{Fast: true}))
-	if f1 := ringF1(must(imagefile.ReadFile(t.Context(), stem+".gt.png", imagefile.Options{})), r); f1 < 0.95 || r.Network.Map.Unit != "µm" {
+	r := must(Ridges(t.Context(), must(lines, err), must(imagefile.Read(t.Context(), stem+".tif", imagefile.Options{})), Options{Fast: true}))
+	if f1 := ringF1(must(imagefile.Read(t.Context(), stem+".gt.png", imagefile.Options{})), r); f1 < 0.95 || r.Network.Map.Unit != "µm" {
 		t.Errorf("F1 %.3f, in %s", f1, r.Network.Map.Unit)
 	}
 }
 
 // Graphene's holes are rounder than its bonds are sharp, which invites tracing the dual lattice.
 func TestGraphene(t *testing.T) {
-	img := must(imagefile.ReadFile(t.Context(), testenv.Shared(t, "data/images/unlabelled/graphene_flower.tif"), imagefile.Options{}))
+	img := must(imagefile.Read(t.Context(), testenv.Shared(t, "data/images/unlabelled/graphene_flower.tif"), imagefile.Options{}))
 	if s := must(Image(t.Context(), img, Options{Fast: true})).Statistics; s.Number("hexagon_fraction") < 0.9 || s.Number("rings") < 480 {
 		t.Errorf("%v rings, %v of them hexagons", s.Number("rings"), s.Number("hexagon_fraction"))
 	}
@@ -129,7 +129,7 @@ func TestUnlabelledImages(t *testing.T) {
 		"unlabelled/nefi_leaf.jpg": {1100, 1400}, "unlabelled/nefi_physarum.jpg": {350, 600}, "unlabelled/nefi_crack.jpg": {480, 600},
 		"encodings/tem_f32.tif": {450, 550}, "encodings/epitools_projected.tif": {55, 70},
 	} {
-		img := must(imagefile.ReadFile(t.Context(), testenv.Shared(t, "data/images/"+name), imagefile.Options{}))
+		img := must(imagefile.Read(t.Context(), testenv.Shared(t, "data/images/"+name), imagefile.Options{}))
 		if got := must(Image(t.Context(), img, Options{Fast: true})).Network.Map.Rings(); got < rings[0] || got > rings[1] {
 			t.Errorf("%s has %d rings, not %d to %d", name, got, rings[0], rings[1])
 		}

@@ -101,7 +101,7 @@ func inPixels(m *planar.Map, ringWidth float64) (*planar.Map, error) {
 		size = m.Box
 	} else if size == corner {
 		margin := planar.Point{X: m.RingWidth() / 2, Y: m.RingWidth() / 2}
-		low, high := bounds(m.Points, m.Paths...)
+		low, high := planar.Bounds(append([][]planar.Point{m.Points}, m.Paths...)...)
 		corner, size = low.Sub(margin), high.Sub(low).Add(margin.Scale(2))
 	}
 	zoom := ringWidth / m.RingWidth()
@@ -127,17 +127,6 @@ func inPixels(m *planar.Map, ringWidth float64) (*planar.Map, error) {
 		d.Paths = append(d.Paths, place(path))
 	}
 	return planar.New(d)
-}
-
-// bounds returns the corners of the rectangle that holds all the points.
-func bounds(points []planar.Point, more ...[]planar.Point) (low, high planar.Point) {
-	low, high = points[0], points[0]
-	for _, list := range append([][]planar.Point{points}, more...) {
-		for _, p := range list {
-			low, high = planar.Point{X: min(low.X, p.X), Y: min(low.Y, p.Y)}, planar.Point{X: max(high.X, p.X), Y: max(high.Y, p.Y)}
-		}
-	}
-	return low, high
 }
 
 // paint draws one edge, perhaps with a gap of about a fifth of a ring's width.

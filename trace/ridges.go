@@ -175,7 +175,7 @@ func linesInPixels(given [][]planar.Point, img *imagefile.Image) (lines [][]plan
 			line[k] = p.Scale(1 / pixel).Add(planar.Point{X: 0.5, Y: 0.5}) // ImageJ counts from a pixel's centre
 		}
 	}
-	low, high := bounds(lines[0], lines...)
+	low, high := planar.Bounds(lines...)
 	switch size := high.Add(planar.Point{X: 1, Y: 1}); {
 	case !(low.X > -2 && low.Y > -2 && max(size.X, 1)*max(size.Y, 1) <= imagefile.MaxPixels && length <= 4*maxRidgePoints):
 		return nil, nil, errors.New("the points lie outside any image that can be read; save the table from ImageJ again")
@@ -206,7 +206,7 @@ func (g grid) closeGaps(lines [][]planar.Point) {
 	for _, v := range g.v {
 		inked += float64(min(v, 1))
 	}
-	low, high := bounds(lines[0], lines...)
+	low, high := planar.Bounds(lines...)
 	ringWidth := 2 * (high.X - low.X) * (high.Y - low.Y) / inked // as in a square mesh
 	reach := min(max(0.5*ringWidth, 3), 50)
 	var bridges [][2]planar.Point

@@ -43,7 +43,7 @@ func painted(m *planar.Map) *imagefile.Image {
 	}
 	for _, r := range m.PaintOrder() {
 		polygon := m.AppendOutline(nil, r)
-		low, high := bounds(polygon)
+		low, high := planar.Bounds(polygon)
 		for y := int(low.Y); y < min(int(high.Y)+1, img.Height); y++ {
 			for x := int(low.X); x < min(int(high.X)+1, img.Width); x++ {
 				p, within := planar.Point{X: float64(x) + 0.5, Y: float64(y) + 0.5}, false
@@ -333,7 +333,7 @@ func TestMaskAndCalibration(t *testing.T) {
 		}
 	}
 	half := must(Image(t.Context(), img, Options{})).Network.Map
-	_, high := bounds(half.Points)
+	_, high := planar.Bounds(half.Points)
 	if share := float64(half.Rings()) / float64(whole.Rings()); share < 0.3 || share > 0.5 || high.X > half.Frame.X/2 {
 		t.Errorf("%d rings of %d, reaching to %v", half.Rings(), whole.Rings(), high)
 	}

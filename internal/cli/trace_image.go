@@ -131,7 +131,7 @@ func (f *imageFlags) settle() error {
 // readImage reads an image from a file, or from standard input for "-", and applies the flags to it.
 func (a *app) readImage(ctx context.Context, path string, f imageFlags) (*imagefile.Image, error) {
 	if path != "-" {
-		img, err := imagefile.ReadFile(ctx, path, f.options)
+		img, err := imagefile.Read(ctx, path, f.options)
 		if err != nil {
 			return nil, err
 		}
@@ -159,7 +159,7 @@ func (f *imageFlags) decode(ctx context.Context, name string, data []byte) (*ima
 // apply masks, crops and calibrates an image.
 func (f *imageFlags) apply(ctx context.Context, name string, img *imagefile.Image) (_ *imagefile.Image, err error) {
 	if f.mask != "" {
-		mask, err := imagefile.ReadFile(ctx, named(f.mask, name), imagefile.Options{})
+		mask, err := imagefile.Read(ctx, named(f.mask, name), imagefile.Options{})
 		if err != nil {
 			return nil, fmt.Errorf("--mask: %w", err)
 		}

@@ -13,7 +13,7 @@ func Check(bytes float64) error {
 		return nil
 	}
 	if limit := Limit(); bytes > limit {
-		return fmt.Errorf("the network needs about %.2g GB of memory, more than this process can have (%.2g GB)", bytes/1e9, limit/1e9)
+		return fmt.Errorf("this needs about %.2g GB of memory, more than this process can have (%.2g GB)", bytes/1e9, limit/1e9)
 	}
 	return nil
 }

@@ -102,7 +102,7 @@ func newSketch(nodes []planar.Point, m *planar.Map, earlier []planar.Point, earl
 	case m != nil && m.Frame != planar.Point{}:
 		b.Kind, size, b.Confidence = "frame", m.Frame, m.Confidence
 	case len(nodes) > 0:
-		b.corner, size = bounds(nodes)
+		b.corner, size = planar.Bounds(nodes)
 		if size = size.Sub(b.corner); m != nil {
 			b.Kind = "plane"
 		}
@@ -125,14 +125,6 @@ func newSketch(nodes []planar.Point, m *planar.Map, earlier []planar.Point, earl
 		b.addPoint(p, int32(v))
 	}
 	return b
-}
-
-func bounds(points []planar.Point) (low, high planar.Point) {
-	low, high = points[0], points[0]
-	for _, p := range points {
-		low.X, low.Y, high.X, high.Y = min(low.X, p.X), min(low.Y, p.Y), max(high.X, p.X), max(high.Y, p.Y)
-	}
-	return low, high
 }
 
 // addPoint adds a point that moves with node v, and returns its number.
@@ -186,7 +178,7 @@ func (b *sketch) addRings(m *planar.Map) {
 func (b *sketch) appendImages(list, head []int32, curve []planar.Point, owners []int32) []int32 {
 	var first, last planar.Point // in boxes
 	if b.Kind == "torus" {
-		low, high := bounds(curve)
+		low, high := planar.Bounds(curve)
 		first = planar.Point{X: math.Floor(low.X / b.box.X), Y: math.Floor(low.Y / b.box.Y)}
 		last = planar.Point{X: math.Floor(high.X / b.box.X), Y: math.Floor(high.Y / b.box.Y)}
 	}
