@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"errors"
 	"image"
 	"math"
 	"math/rand/v2"
@@ -133,6 +134,13 @@ func TestUnlabelledImages(t *testing.T) {
 		if got := must(Image(t.Context(), img, Options{Fast: true})).Network.Map.Rings(); got < rings[0] || got > rings[1] {
 			t.Errorf("%s has %d rings, not %d to %d", name, got, rings[0], rings[1])
 		}
+	}
+}
+
+func TestBlobsOnAGlowAreNoNetwork(t *testing.T) {
+	img := must(imagefile.Read(t.Context(), testenv.Shared(t, "data/images/encodings/micromanager_u16.ome.tif"), imagefile.Options{}))
+	if _, err := Image(t.Context(), img, Options{Fast: true}); !errors.Is(err, ErrNoNetwork) {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -69,12 +69,12 @@ func (l look) lead(negative look) float64 {
 
 // A setting is a way to read an image, and how well it did.
 type setting struct {
-	scale    float64
-	polarity Polarity
-	spot     spot
-	evidence float64 // the lead, in units of what chance gives
-	steady   bool
-	clarity  float64 // how well edges stand apart from noise
+	scale      float64
+	polarity   Polarity
+	spot       spot
+	evidence   float64 // the lead, in units of what chance gives
+	steadiness float64
+	clarity    float64 // how well edges stand apart from noise
 }
 
 // rated returns s with the marks of its look.
@@ -82,14 +82,16 @@ func (s setting) rated(l, negative look) setting {
 	lead := l.lead(negative)
 	// Chance leads shrink as 1/√rings, once both looks have a few. The cap asks a real lead even of a huge image.
 	s.evidence = lead * math.Sqrt(max(min(l.rings-2, 4*(negative.rings+1), 200), 0))
-	s.steady = l.steadiness >= leastSteadiness
+	s.steadiness = l.steadiness
 	// With a small lead, some of the separation is only that of the noise.
 	s.clarity = l.separation - 0.2*max(0.4-lead, 0)
 	return s
 }
 
 // shows reports whether s found a network, with the given evidence.
-func (s setting) shows(evidence float64) bool { return s.steady && s.evidence >= evidence }
+func (s setting) shows(evidence float64) bool {
+	return s.steadiness >= leastSteadiness && s.evidence >= evidence
+}
 
 // survey chooses the scale and polarity that the options leave open. It looks at
 // one part of the image, and if no network is plain there, at a second.
@@ -164,5 +166,6 @@ func choose(tried []setting, polarity Polarity) (best setting, ok bool) {
 	if best = tried[i]; i > 0 && tried[i-1].clarity+best.clarity >= 2*enough {
 		best.scale = math.Round(100*math.Sqrt(best.scale*tried[i-1].scale)) / 100
 	}
-	return best, true
+	// Wide fibres are less steady at the scale that suits them, but not by so much.
+	return best, best.steadiness >= leastSteadiness/3
 }
