@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 )
@@ -33,6 +34,9 @@ func TestFailureLeavesTheOldFile(t *testing.T) {
 }
 
 func TestFollowsLinksAndKeepsPermissions(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("its permissions are those of Unix")
+	}
 	target, link := filepath.Join(t.TempDir(), "private"), filepath.Join(t.TempDir(), "link")
 	if err := errors.Join(os.WriteFile(target, nil, 0o600), os.Symlink(target, link)); err != nil {
 		t.Skip(err)

@@ -2,6 +2,7 @@ package slurm
 
 import (
 	"os/exec"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -9,6 +10,9 @@ import (
 )
 
 func TestScriptKeepsTextAsText(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("its paths are those of Unix")
+	}
 	awkward := "a b'c\"d $(false) `false` \\ é\n#"
 	job := Job{Name: "n", CPUs: 2, Logs: `/l "o" 5%`, Options: []string{"--account=x y"}, Tasks: []int{1, 2, 3, 5, 7, 8}, Shards: 9,
 		Command: []string{"sh", "-c", `printf '%s|' "$@"; cat`, "", awkward}, Input: "$HOME `false`\n"}
