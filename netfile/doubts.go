@@ -38,8 +38,10 @@ func (t *edgeTable) checkLists() error {
 		heads[string(r.cell(0))], seconds[string(r.cell(1))] = true, true
 	}
 	further, nodes, ragged := 0, 0, false
+	relation := true // the second column holds no nodes, as in "A inhibits B"
 	for _, r := range t.sample {
 		ragged = ragged || r.width() != t.width
+		relation = relation && r.width() == 3 && !heads[string(r.cell(1))] && !seconds[string(r.cell(2))]
 		for _, c := range r.cells[min(2, r.width()):r.width()] {
 			if further++; len(c) > 0 && (heads[string(c)] || seconds[string(c)]) && !bytes.Equal(c, r.cell(0)) && !bytes.Equal(c, r.cell(1)) {
 				nodes++
@@ -51,7 +53,7 @@ func (t *edgeTable) checkLists() error {
 		return errorAt(first.line, "the table has a header and no rows; if that is an edge, give --columns 1,2")
 	case len(t.sample) == 1 && t.separator == blanks && t.header == nil && (t.spreadsheet || words(first) > 2 && isText(first.cell(2))):
 		return errorAt(first.line, "the file holds one line of words, %.60q; if that is an edge, give --columns 1,2", first.text())
-	case len(heads) == len(t.sample) && nodes > 2 && 2*nodes > further && (!numeric(t.sample, 0) && !numeric(t.sample, 1) || ragged && t.header == nil):
+	case len(heads) == len(t.sample) && !relation && nodes > 2 && 2*nodes > further && (!numeric(t.sample, 0) && !numeric(t.sample, 1) || ragged && t.header == nil):
 		return errorAt(first.line, "each row seems to list a node and its neighbours; give --format adjlist, or else --columns 1,2")
 	}
 	return nil
@@ -157,13 +159,14 @@ func (t *edgeTable) settleFirstRow(b *builder) error {
 }
 
 // startsWithWords reports whether the first row has plain words, above names of
-// which nearly all are unlike them: by a digit, or by having small letters or none.
+// which nearly all are unlike them: by a digit, by having small letters or none, or by a first capital.
 func (t *edgeTable) startsWithWords() bool {
-	type style struct{ digits, small bool }
-	styleOf := func(c []byte) style {
-		return style{bytes.ContainsFunc(c, unicode.IsDigit), bytes.ContainsFunc(c, unicode.IsLower)}
-	}
+	type style struct{ digits, small, capital bool }
 	source, target := t.ends(&t.sample[0])
+	capital := func(c []byte) bool { return bytes.IndexFunc(c, unicode.IsUpper) == 0 }
+	styleOf := func(c []byte) style {
+		return style{bytes.ContainsFunc(c, unicode.IsDigit), bytes.ContainsFunc(c, unicode.IsLower), capital(c) && capital(source) && capital(target)}
+	}
 	words, alike := styleOf(source), 0
 	for _, r := range t.sample[1:] {
 		if styleOf(r.cell(t.source)) == words || styleOf(r.cell(t.target)) == words {

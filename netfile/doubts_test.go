@@ -64,6 +64,13 @@ func TestTablesThatAreNotOfEdges(t *testing.T) {
 		{"t.csv", lists, "a-b a-c a-d b-c c-e f", Options{Format: "adjlist"}},
 		{"t.adjlist", "# networkx\n0 1 2\n1 2\n2\n3\n", "0-1 0-2 1-2 3", Options{}},
 		{"t.txt", "Writer\tReader\nCDK1\tTP53\nATM\tTP53\n", "!line 1…--header", Options{}},
+		{"t.txt", "Hunter\tHunted\nfox\thare\nfox\tvole\n", "!line 1…--header", Options{}},
+		{"t.txt", "a -> b\nb -> c\nc -> a\n", "a-b a-c b-c", Options{}},
+		{"t.txt", "a activates b\nb inhibits c\nc activates a\n", "!--columns A,B", Options{}},
+		// A comma in every name is no separator, and a space in every row none either.
+		{"t.edges", "0,0 0,1\n0,1 1,1\n", "0,0-0,1 0,1-1,1", Options{}},
+		{"t.txt", "n(0,0) n(0,1)\nn(0,1) n(1,1)\n", "n(0,0)-n(0,1) n(0,1)-n(1,1)", Options{}},
+		{"t.txt", "a,b 1\na,c 1\n", "a-b 1 a-c 1", Options{}},
 		{"t.txt", "ATR\tCHEK1\nATM\tTP53\n", "ATM-TP53 ATR-CHEK1", Options{}},
 		{"t", counted, "!line 1…counts the nodes", Options{}},
 		{"t", counted, describe(twelve), Options{Header: HeaderYes}},

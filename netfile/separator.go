@@ -38,10 +38,38 @@ func chooseSeparator(sample []byte, candidates string, orBlanks bool) byte {
 		}
 	}
 	mixed := best == '\t' && spacedSinceTab > 0 && !hasSpacedCells(sample)
-	if lines[best] == 0 && (orBlanks || spaced > 0) || orBlanks && (2*lines[best] < spaced || best == '|' && lines[best] <= spaced || mixed) {
+	if lines[best] == 0 && (orBlanks || spaced > 0) || orBlanks && (2*lines[best] < spaced || best == '|' && lines[best] <= spaced || mixed || withinNames(sample, best)) {
 		return blanks
 	}
 	return best
+}
+
+// withinNames reports whether a separator is rather part of the names, as in "0,0 0,1". It
+// is if blanks cut each line into words of which one with the separator is both a first and a second.
+func withinNames(sample []byte, separator byte) (found bool) {
+	columns, seen := map[string]int{}, 0 // a bit for each
+	for line := range bytes.Lines(sample) {
+		words := bytes.Fields(line)
+		if len(words) == 0 || words[0][0] == '#' || words[0][0] == '%' {
+			continue
+		}
+		if seen++; seen > sampleRows || !bytes.HasSuffix(line, []byte{'\n'}) && len(sample) == sniffed {
+			break
+		}
+		if len(words) < 2 {
+			return false
+		}
+		for i, word := range words[:2] {
+			if word[0] == separator || word[len(word)-1] == separator {
+				return false
+			}
+			if bytes.IndexByte(word, separator) > 0 {
+				columns[string(word)] |= 1 << i
+				found = found || columns[string(word)] == 3
+			}
+		}
+	}
+	return found
 }
 
 // maskNonSeparators blots out what cannot hold a separator: quoted text, the
