@@ -149,6 +149,7 @@ func TestBadTables(t *testing.T) {
 		{"t", "source,target\na,b\n\"b,c\nc,d\n", "!line 3…never closed", Options{}},
 		{"t", "source,target\na,b\nb,c\nd,\n", path3 + " d", Options{}},
 		{"t", "a b\nb caf\xe9\n", "!line 2…--encoding", Options{}},
+		{"t", "\ufeffa b\nb caf\xe9\n", "!line 2…not UTF-8", Options{}},
 		{"t", "a b\nb caf\xe9\n", "a-b b-café", Options{Encoding: "windows-1252"}},
 		{"t", "a\x00 \x00b\x00", "!utf-16le", Options{}},
 		{"t", "a\x00 \x00b\x00", "a-b", Options{Encoding: "utf-16le"}},

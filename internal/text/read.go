@@ -14,11 +14,12 @@ import (
 
 // NewReader decodes UTF-8, or UTF-16 that starts with a byte-order mark. Every
 // line that it gives ends in LF, whether it ended in that, in CR LF or in CR.
-func NewReader(r io.Reader) io.Reader { return Decode(r, encoding.UTF8Validator) }
+func NewReader(r io.Reader) io.Reader { return Decode(r, transform.Nop) }
 
 // Decode is [NewReader] for text in another encoding.
 func Decode(r io.Reader, decoder transform.Transformer) io.Reader {
-	return &lineEnds{r: transform.NewReader(r, unicode.BOMOverride(decoder))}
+	// The check comes last, since text after a UTF-8 mark bypasses the decoder.
+	return &lineEnds{r: transform.NewReader(r, transform.Chain(unicode.BOMOverride(decoder), encoding.UTF8Validator))}
 }
 
 type lineEnds struct {
