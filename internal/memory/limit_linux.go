@@ -23,7 +23,8 @@ func Limit() float64 {
 	}
 	var addresses syscall.Rlimit
 	if syscall.Getrlimit(syscall.RLIMIT_AS, &addresses) == nil {
-		bytes = min(bytes, float64(addresses.Cur)-reserved())
+		// Freed blocks keep their addresses, and a larger one cannot use them.
+		bytes = min(bytes, 0.75*(float64(addresses.Cur)-reserved()))
 	}
 	return max(small, bytes)
 }
@@ -52,9 +53,10 @@ func groupLimit(root fs.FS) float64 {
 }
 
 // reserved returns the address space that the process holds but cannot put data in, and
-// the room that Go needs to place its next arena, which is twice the arena's 64 MB.
+// the room that Go needs to place its next arena, which is twice the arena's 64 MB. As much
+// again is for new threads, each of which takes 72 MB in a build that links the C library.
 func reserved() float64 {
-	const room = 128 << 20
+	const room = 256 << 20
 	var pages float64
 	statm, _ := os.ReadFile("/proc/self/statm")
 	if _, err := fmt.Sscan(string(statm), &pages); err != nil {
