@@ -128,7 +128,7 @@ func TestUnlabelledImages(t *testing.T) {
 	testenv.Thorough(t)
 	for name, rings := range map[string][2]int{
 		"unlabelled/nefi_leaf.jpg": {1100, 1400}, "unlabelled/nefi_physarum.jpg": {350, 600}, "unlabelled/nefi_crack.jpg": {480, 600},
-		"encodings/tem_f32.tif": {450, 550}, "encodings/epitools_projected.tif": {55, 70},
+		"encodings/tem_f32.tif": {450, 550}, "encodings/epitools_projected.tif": {55, 70}, "unlabelled/tight_junction.tif": {32, 44},
 	} {
 		img := must(imagefile.Read(t.Context(), testenv.Shared(t, "data/images/"+name), imagefile.Options{}))
 		if got := must(Image(t.Context(), img, Options{Fast: true})).Network.Map.Rings(); got < rings[0] || got > rings[1] {

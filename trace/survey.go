@@ -83,8 +83,8 @@ func (s setting) rated(l, negative look) setting {
 	// Chance leads shrink as 1/√rings, once both looks have a few. The cap asks a real lead even of a huge image.
 	s.evidence = lead * math.Sqrt(max(min(l.rings-2, 4*(negative.rings+1), 200), 0))
 	s.steadiness = l.steadiness
-	// With a small lead, some of the separation is only that of the noise.
-	s.clarity = l.separation - 0.2*max(0.4-lead, 0)
+	// Noise separates too, and so do the beads of an edge at a scale too fine to join them. Neither has much lead.
+	s.clarity = l.separation + 0.3*min(lead, 1)
 	return s
 }
 

@@ -165,12 +165,13 @@ func newJudge(r relief, share float64) judge {
 		small: s.median * math.Exp(-1.5*s.spread),
 		large: s.median * math.Exp(2*s.spread),
 	}
-	var height mean
+	var height, wholeness mean
 	for w := range m.standing {
 		height.add(m.height(w))
+		wholeness.add(float64(m.wholeness(w)))
 	}
 	if share == 0 {
-		voted := j.vote(falls, s, newPrior(c, height.value(), r.grain))
+		voted := j.vote(falls, s, newPrior(c, height.value(), wholeness.value(), r.grain))
 		j.share = math.Round(1000*restrained(voted, c, falls, r.grain)) / 1000
 	}
 	// A low threshold means that fibres are broken, and then their mean height says more.
@@ -184,17 +185,24 @@ type prior struct {
 	strong  float64 // the strength of a typical edge
 	tall    float64 // the mean height at which a wall is as likely real as false
 	clutter float64 // how far height is to be trusted before strength, from 0 to 1
+	beaded  float64 // how far a typical edge is itself a chain of specks, likewise
 }
 
-// newPrior is given the height of a typical edge. Noise and heavy clutter make chains as
+// newPrior is given the height and wholeness of a typical edge. Noise and heavy clutter make chains as
 // strong as a broken fibre, but not as tall, and those of pixel noise are the lowest.
-func newPrior(c classes, height, grain float64) prior {
-	noisy := ramp(grain/max(c.weak, 1e-3), 0.12, 0.25)
-	return prior{c.strong, max(height, 1e-3) * (0.78 - 0.29*noisy), max(noisy, ramp(c.weak/c.strong, 0.21, 0.24))}
+func newPrior(c classes, height, wholeness, grain float64) prior {
+	height, noisy := max(height, 1e-3), ramp(grain/max(c.weak, 1e-3), 0.12, 0.25)
+	return prior{
+		strong:  c.strong,
+		tall:    height * (0.78 - 0.29*noisy),
+		clutter: max(noisy, ramp(c.weak/c.strong, 0.21, 0.24)),
+		beaded:  ramp(wholeness/height, 0.25, 0.1),
+	}
 }
 
+// doubt is less where edges are beaded, since a real one is then often weak.
 func (p prior) doubt(f fall) float64 {
-	return 1.5 * ((1-p.clutter)*(0.55-f.level/p.strong) + p.clutter*(1-f.height/p.tall))
+	return 1.5 * ((1-p.clutter)*(0.55-f.level/p.strong) + p.clutter*(1-f.height/p.tall) - 0.3*p.beaded)
 }
 
 // vote lets the shapes of the rings set the threshold. Walls of middling strength
