@@ -63,6 +63,17 @@ func parseNumber(b []byte) (float64, bool) {
 	return x, err == nil
 }
 
+// wholeNumber rewrites an id such as 7.0, 7.000e+00 or 7e+00 as 7.
+func wholeNumber(id []byte) []byte {
+	if !bytes.ContainsAny(id, ".,+") {
+		return id
+	}
+	if n, ok := parseNumber(id); ok && id[0] != '+' && n == math.Trunc(n) && math.Abs(n) < 1e15 {
+		return strconv.AppendInt(nil, int64(n), 10)
+	}
+	return id
+}
+
 // isMissing reports whether a cell stands for no value, in a column of numbers.
 func isMissing(cell []byte) bool {
 	if len(cell) > 9 {

@@ -20,6 +20,8 @@ type edgeTable struct {
 	guessed bool
 	// floated is set if one column of ends has 7.0 where the other has 7.
 	floated bool
+	// numbered is set if the ends are whole numbers.
+	numbered bool
 	// edgeRows counts the rows with two names that have been read.
 	edgeRows int
 }

@@ -47,7 +47,7 @@ func (b *builder) readTable(source *table) error {
 		}
 	}
 	b.summary.Directed = t.saysDirected()
-	t.findFloated(b)
+	t.findSpellings(b)
 	if err := t.read(b); err != nil {
 		return err
 	}
@@ -78,7 +78,8 @@ func (t *edgeTable) plan(b *builder) error {
 		return errorAt(t.header.line, "the table has a header and no rows; if that is an edge, give --header no")
 	}
 	if t.header != nil {
-		if t.dropRule(); t.width > 2 {
+		// Two cells in brackets may be names, as plexus itself writes them.
+		if t.dropRule(); t.width > 2 || string(t.sample[0].cell(0)) == "-" {
 			t.dropUnits(b)
 		}
 	}
@@ -108,9 +109,12 @@ func (t *edgeTable) saysDirected() bool {
 	return slices.ContainsFunc(t.comments, func(r row) bool { return startsWith(r.cell(0), "directed") })
 }
 
-// findFloated looks for whole numbers in one column of ends and the same with ".0" in
-// the other, which is how pandas saves a column that has had an empty cell.
-func (t *edgeTable) findFloated(b *builder) {
+// findSpellings looks for nodes that are whole numbers, which programs write in several ways.
+// pandas adds ".0" in a column that has had an empty cell, and R writes 100000 as 1e+05.
+func (t *edgeTable) findSpellings(b *builder) {
+	t.numbered = !slices.ContainsFunc([]int{t.source, t.target}, func(column int) bool {
+		return t.has(column, isText) || t.has(column, isFraction)
+	})
 	all := func(column int, suffix string) bool {
 		return !slices.ContainsFunc(t.sample, func(r row) bool {
 			digits, ok := bytes.CutSuffix(r.cell(column), []byte(suffix))
@@ -245,6 +249,8 @@ func (t *edgeTable) name(cell []byte) []byte {
 		cell = plainSpaces(cell)
 	}
 	switch {
+	case t.numbered && len(cell) > 4 && cell[len(cell)-3] == '+' && cell[len(cell)-2] == '0': // a larger number may have lost digits
+		return wholeNumber(cell)
 	case t.floated:
 		return bytes.TrimSuffix(cell, []byte(".0"))
 	case len(cell) == 0 || cell[0] != '\'' && cell[0] != '-':

@@ -20,6 +20,7 @@ func TestPositions(t *testing.T) {
 		{fromZero, "0 0\n1.5 0\n0 1\n", ""},
 		{fromZero, "0 0 0\n1.5 0 0\n0 1 0\n", ""},
 		{fromZero, "0.0e+00 0 0\n1.0e+00 1.5 0\n2.0e+00 0 1\n", ""},
+		{fromZero, "0e+00 0 0\n1e+00 1.5 0\n2e+00 0 1\n", ""},
 		{fromOne, "x,y\n0,0\n1.5,0\n0,1\n", ""},
 		{fromOne, ",x,y\n1,0,0\n2,1.5,0\n3,0,1\n", ""},
 		{fromZero, "0,1\n0.0,0.0\n1.5,0.0\n0.0,1.0\n", ""},

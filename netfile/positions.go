@@ -68,17 +68,6 @@ func (t *table) hasPandasHeader() bool {
 		!slices.ContainsFunc(t.sample[1:], func(r row) bool { return !isDecimal(r.cell(t.width-2)) || !isDecimal(r.cell(t.width-1)) })
 }
 
-// wholeNumber rewrites an id such as 7.0 or 7.000e+00, as NumPy saves them, as 7.
-func wholeNumber(id []byte) []byte {
-	if !isDecimal(id) {
-		return id
-	}
-	if n, _ := parseNumber(id); n == math.Trunc(n) && math.Abs(n) < 1e15 {
-		return strconv.AppendInt(nil, int64(n), 10)
-	}
-	return id
-}
-
 func (b *builder) placeNodes(t *table) error {
 	id, x, y, z, err := positionColumns(t, b)
 	if err != nil {

@@ -59,6 +59,11 @@ func TestHeaderRule(t *testing.T) {
 		{"t.csv", "source,target\nsource,b\n", "b-source", Options{}},
 		{"t.csv", "source,target\na,b\n", "a-b source-target", Options{Header: HeaderNo}},
 		{"t.csv", "source,target\n007,7\n7.0,1e3\n", "007-7 1e3-7.0", Options{}},
+		{"t.csv", "from,to\n1e+05,2\n3,100000\n", "100000-2 100000-3", Options{}},
+		{"t.txt", "0.000e+00 1.000e+00\n1.000e+00 1.200e+01\n", "0-1 1-12", Options{}},
+		{"t.csv", "from,to\n1e+05,a\nb,100000\n", "100000-b 1e+05-a", Options{}},
+		{"t.csv", "from,to\n1.23E+11,2\n2,3\n", "1.23E+11-2 2-3", Options{}},
+		{"t.csv", "from,to\n-,-\n1,2\n2,3\n", "1-2 2-3", Options{}},
 	})
 	// The evidence may come long after the sample.
 	long := "x,y\n" + strings.Repeat("a,b\n", 3*sampleRows)
