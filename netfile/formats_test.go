@@ -122,7 +122,7 @@ func TestMalformed(t *testing.T) {
 
 func gzipped(text string) string {
 	var b bytes.Buffer
-	w, _ := gzip.NewWriterLevel(&b, gzip.BestSpeed)
+	w, _ := gzip.NewWriterLevel(&b, gzip.BestCompression)
 	io.WriteString(w, text)
 	w.Close()
 	return b.String()

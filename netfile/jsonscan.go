@@ -6,8 +6,8 @@ import (
 	"iter"
 )
 
-// A jsonScanner walks JSON without building it, which encoding/json cannot do
-// at the speed of millions of edges.
+// A jsonScanner walks JSON without building it. Unlike jsontext, it
+// accepts the NaN and Infinity that Python writes.
 type jsonScanner struct {
 	*scanner
 	depth    int

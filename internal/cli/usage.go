@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -81,22 +80,33 @@ func flagError(cmd *cobra.Command, err error) error {
 		}
 	}
 	if bad, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
-		if is[*strconv.NumError](err) {
-			return usagef("--%s: %q is not a valid %s", bad.GetFlag().Name, bad.GetValue(), valueName(bad.GetFlag()))
+		if kind := valueName(bad.GetFlag()); kind != "" {
+			return usagef("--%s: %q is not a valid %s", bad.GetFlag().Name, bad.GetValue(), kind)
 		}
 		return usagef("--%s: %w", bad.GetFlag().Name, bad.Unwrap())
 	}
 	return usagef("%w; see %s --help", err, cmd.CommandPath())
 }
 
+// valueName says what a flag takes, or nothing if the flag words its own errors.
 func valueName(f *pflag.Flag) string {
-	switch f.Value.Type() {
-	case "bool":
-		return "switch; write true or false"
-	case "float64":
-		return "number"
+	switch f.Value.(type) {
+	case *parameterFlag, *seedFlag:
+		return ""
 	}
-	return "whole number"
+	return map[string]string{"bool": "switch; write true or false", "float64": "number", "int": "whole number"}[f.Value.Type()]
+}
+
+// plainSwitches makes a usage function list each switch as --name, where pflag would add [=true|false].
+func plainSwitches(usage func(*cobra.Command) error) func(*cobra.Command) error {
+	return func(cmd *cobra.Command) error {
+		cmd.Flags().VisitAll(func(f *pflag.Flag) {
+			if f.Value.Type() == "bool" {
+				f.Value = struct{ pflag.Value }{f.Value} // which hides IsBoolFlag
+			}
+		})
+		return usage(cmd)
+	}
 }
 
 // completeFrom makes the shell offer a flag's choices.

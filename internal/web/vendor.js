@@ -3,8 +3,8 @@
 import { copyFileSync, readFileSync } from "node:fs";
 
 const sources = {
-  "preact.js": "preact/dist/preact.module.js",
-  "preact-hooks.js": "preact/hooks/dist/hooks.module.js",
+  "preact.js": "preact/dist/preact.mjs",
+  "preact-hooks.js": "preact/hooks/dist/hooks.mjs",
   "preact-LICENSE.txt": "preact/LICENSE",
   "htm.js": "htm/dist/htm.module.js",
   "htm-LICENSE.txt": "htm/LICENSE",

@@ -14,6 +14,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"testing/iotest"
 	"time"
 
 	"example.org/plexus/internal/parallel"
@@ -202,7 +203,7 @@ func TestJobsAreLimitedAndEndWithTheirPage(t *testing.T) {
 	}
 
 	var first event
-	json.NewDecoder(pages[0].Body).Decode(&first)
+	json.NewDecoder(iotest.OneByteReader(pages[0].Body)).Decode(&first) // leaves the next event unread
 	r, _ := http.NewRequest("POST", c.URL()+"api/jobs/"+first.Job+"/stop", nil)
 	c.do(r)
 	if got := outcome(pages[0]); !got.Done || got.Result != nil {
