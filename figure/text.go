@@ -233,7 +233,7 @@ func shorten(text string, size, room float64) string {
 func wrap(text string, size, room float64) []string {
 	size *= 1.08 // bold is wider
 	var lines []string
-	for _, word := range strings.Fields(text) {
+	for word := range strings.FieldsSeq(text) {
 		if n := len(lines) - 1; n == 2 || n >= 0 && textWidth(lines[n]+" "+word, size) <= room {
 			lines[n] += " " + word
 		} else {

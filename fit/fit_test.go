@@ -159,7 +159,7 @@ func TestFramedTargetIsComparedThroughItsView(t *testing.T) {
 func TestAModelOfOnesOwnIsFitted(t *testing.T) {
 	type params struct{ Nodes, Size int }
 	cliques := model.Define(model.Definition[params]{
-		Info:     model.Info{Name: "cliques"},
+		Name:     "cliques",
 		Defaults: func() params { return params{100, 4} },
 		Declare: func(p *params) []model.Parameter {
 			return []model.Parameter{model.Integer(&p.Nodes, "nodes", 1, 1000, ""), model.Integer(&p.Size, "size", 2, 1000, "").Searched(3, 20)}

@@ -39,7 +39,7 @@ func TestEveryPointOfEveryGraphModelIsValid(t *testing.T) {
 
 func TestPlaceUndoesValue(t *testing.T) {
 	for _, log := range []bool{false, true} {
-		a := axis{Range: model.Range{Low: 1, High: 24, Log: log}, whole: true, follows: -1}
+		a := axis{Low: 1, High: 24, Log: log, whole: true, follows: -1}
 		for x := a.Low; x <= a.High; x++ {
 			if got := a.value(a.place(x)); got != x || a.value(0) != a.Low || a.value(1) != a.High {
 				t.Errorf("%g came back as %g", x, got)

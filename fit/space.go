@@ -125,8 +125,8 @@ func (sp *space) add(p model.Parameter) {
 	sp.axes = append(sp.axes, a)
 	if p.Kind == model.KindWords { // how a word repeats itself decides what an insertion does to it
 		sp.axes = append(sp.axes,
-			axis{name: "regularity", Range: model.Range{Low: -0.2, High: 1.1}, follows: -1},
-			axis{name: "period", Range: model.Range{Low: 1, High: 4}, whole: true, follows: -1})
+			axis{name: "regularity", Low: -0.2, High: 1.1, follows: -1},
+			axis{name: "period", Low: 1, High: 4, whole: true, follows: -1})
 	}
 }
 
@@ -134,7 +134,7 @@ func (sp *space) add(p model.Parameter) {
 func (sp *space) follow(s *study, gauge int, name string, kind model.Kind, least, most float64) {
 	g := &s.gauges[gauge]
 	x := min(max(g.value, least), most)
-	a := axis{name: name, kind: kind, follows: gauge, Range: model.Range{Low: max(least, x-15*g.unit), High: min(most, x+15*g.unit)}}
+	a := axis{name: name, kind: kind, follows: gauge, Low: max(least, x-15*g.unit), High: min(most, x+15*g.unit)}
 	a.start = a.place(x)
 	sp.axes, sp.given = append(sp.axes, a), append(sp.given, g.Name)
 }

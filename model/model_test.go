@@ -25,7 +25,7 @@ type toyParams struct {
 }
 
 var toy = model.Define(model.Definition[toyParams]{
-	Info:     model.Info{Name: "toy", Presets: []model.Preset{{Name: "big", Settings: model.Settings{"nodes": "50", "closed": "true"}}}},
+	Name: "toy", Presets: []model.Preset{{Name: "big", Settings: model.Settings{"nodes": "50", "closed": "true"}}},
 	Defaults: func() toyParams { return toyParams{Nodes: 3, Steps: model.Auto, Heads: 1, Shape: "line"} },
 	Declare: func(p *toyParams) []model.Parameter {
 		return []model.Parameter{

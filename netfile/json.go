@@ -19,7 +19,7 @@ type jsonReader struct {
 }
 
 func readJSON(s *scanner, b *builder) error {
-	j := &jsonReader{jsonScanner: jsonScanner{scanner: s}, b: b}
+	j := &jsonReader{scanner: s, b: b}
 	if j.peek() == '[' {
 		return errorAt(j.line, "this JSON is a list, as NDEx's CX is, and not in node-link form"+exportIt)
 	}

@@ -25,7 +25,7 @@ func (m *Map) Window(corner, size Point) (*Map, error) {
 			return nil, fmt.Errorf("the window would repeat the network %.0f times; make it smaller", repeats)
 		}
 	}
-	w := window{source: &m.Drawing, corner: corner, nodes: map[Point]int32{}, Drawing: Drawing{Frame: size, Unit: m.Unit}}
+	w := window{source: &m.Drawing, corner: corner, nodes: map[Point]int32{}, Frame: size, Unit: m.Unit}
 	frame := bounds{corner, corner.Add(size)}
 	var curve []Point
 	for v, p := range m.Points {

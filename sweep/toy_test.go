@@ -34,7 +34,7 @@ type toy struct {
 func newToy(gained bool, links int) *toy {
 	t := new(toy)
 	t.Model = model.Define(model.Definition[toyParams]{
-		Info:     model.Info{Name: "toy", Presets: []model.Preset{{Name: "big", Settings: model.Settings{"nodes": "50"}}}},
+		Name: "toy", Presets: []model.Preset{{Name: "big", Settings: model.Settings{"nodes": "50"}}},
 		Defaults: func() toyParams { return toyParams{Nodes: 12, Links: links, Gained: 7} },
 		Declare: func(p *toyParams) []model.Parameter {
 			all := []model.Parameter{

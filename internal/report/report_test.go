@@ -53,7 +53,7 @@ func TestTextStaysText(t *testing.T) {
 
 func TestColumnsOfNumbersAreAligned(t *testing.T) {
 	d := &Document{Title: "t"}
-	d.Add("s", Table{Table: table.Table{Rows: [][]string{{"a", "-1.5e-07"}, {"b", "2 ± 0.1", "a remark"}, {"c", "undefined"}}}, Tones: []Tone{Good}})
+	d.Add("s", Table{Rows: [][]string{{"a", "-1.5e-07"}, {"b", "2 ± 0.1", "a remark"}, {"c", "undefined"}}, Tones: []Tone{Good}})
 	contains(t, html(t, d), `<tr class="good"><td>a</td><td class="number">-1.5e-07</td><td></td></tr>`)
 }
 
@@ -74,7 +74,7 @@ func subject(t *testing.T, title string, net *network.Network, options measure.O
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Subject{Entry: table.Entry{Title: title, Result: result}, Network: net}
+	return Subject{Title: title, Result: result, Network: net}
 }
 
 func kite() *network.Network {

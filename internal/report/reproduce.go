@@ -11,7 +11,6 @@ import (
 	"example.org/plexus/figure"
 	"example.org/plexus/internal/plots"
 	"example.org/plexus/internal/reproduce"
-	"example.org/plexus/internal/table"
 	"example.org/plexus/planar"
 	"example.org/plexus/sweep"
 )
@@ -72,7 +71,7 @@ func Reproduction(ctx context.Context, r *reproduce.Result) (*Document, []Plate,
 
 func claimTable(claims []reproduce.Claim) Table {
 	t := Table{
-		Table: table.Table{Header: []string{"the paper says", "these runs give", "it holds if", "verdict"}},
+		Header: []string{"the paper says", "these runs give", "it holds if", "verdict"},
 		Caption: "Brackets are 95% confidence intervals. A claim is decided only if the whole interval passes or fails its test. " +
 			"The paper gives no tolerances, so the tests are those of plexus.",
 	}

@@ -32,7 +32,7 @@ func (noCommands) Fields(string) []Field { return nil }
 // toy returns a model without parameters.
 func toy(name string, build func(context.Context, model.Run) (*model.Result, error)) model.Model {
 	return model.Define(model.Definition[struct{}]{
-		Info:     model.Info{Name: name},
+		Name:     name,
 		Defaults: func() struct{} { return struct{}{} },
 		Declare:  func(*struct{}) []model.Parameter { return nil },
 		Build:    func(ctx context.Context, _ struct{}, run model.Run) (*model.Result, error) { return build(ctx, run) },

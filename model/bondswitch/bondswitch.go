@@ -59,23 +59,21 @@ type Params struct {
 
 // Model is the bond-switching model.
 var Model = model.Define(model.Definition[Params]{
-	Info: model.Info{
-		Name:    "bondswitch",
-		Summary: "A periodic planar network, melted and annealed by switching bonds",
-		Help: `Starts from a lattice and moves one bond at a time, relaxing the nodes nearby
+	Name:    "bondswitch",
+	Summary: "A periodic planar network, melted and annealed by switching bonds",
+	Help: `Starts from a lattice and moves one bond at a time, relaxing the nodes nearby
 and keeping the move by the Metropolis rule. The defaults are the paper's
 protocol: a melt, then cooling from T = 10000 to 0.01.
 
 --target steers the run to given statistics. The presets steer it to the
 biological networks in the paper's Table 1.`,
-		Example: `plexus generate bondswitch -o network.svg
+	Example: `plexus generate bondswitch -o network.svg
 plexus generate bondswitch --preset wang -o collagen.json
 plexus generate bondswitch --move switch --target ring_size_variance=1.2 -o cells.png
 plexus generate bondswitch --rings 100000 --checkpoint run.ckpt -o large.json`,
-		Cite: "Bailey, Ormrod Morley and Wilson, Simplified computational model for generating " +
-			"biological networks, RSC Advances, 2020",
-		Presets: presets(), Planar: true, Resumable: true,
-	},
+	Cite: "Bailey, Ormrod Morley and Wilson, Simplified computational model for generating " +
+		"biological networks, RSC Advances, 2020",
+	Presets: presets(), Planar: true, Resumable: true,
 	Defaults: defaults,
 	Declare:  declare,
 	Complete: complete,

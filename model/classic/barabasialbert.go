@@ -16,14 +16,12 @@ type BarabasiAlbertParams struct{ Nodes, Links int }
 // BarabasiAlbert is growth by preferential attachment, from a clique of as many
 // nodes as each newcomer has links. O(N + E).
 var BarabasiAlbert = model.Define(model.Definition[BarabasiAlbertParams]{
-	Info: model.Info{
-		Name:    "barabasi-albert",
-		Summary: "Growth by preferential attachment: a scale-free network",
-		Help: "The network starts as a clique of --links nodes. Each new node is joined to that many different nodes, " +
-			"chosen in proportion to their degrees. The mean degree tends to twice the links.",
-		Example: "plexus generate barabasi-albert --nodes 3000 --links 6 -o scale-free.edges",
-		Cite:    "A.-L. Barabási and R. Albert, Emergence of scaling in random networks, Science 286, 509 (1999)",
-	},
+	Name:    "barabasi-albert",
+	Summary: "Growth by preferential attachment: a scale-free network",
+	Help: "The network starts as a clique of --links nodes. Each new node is joined to that many different nodes, " +
+		"chosen in proportion to their degrees. The mean degree tends to twice the links.",
+	Example:  "plexus generate barabasi-albert --nodes 3000 --links 6 -o scale-free.edges",
+	Cite:     "A.-L. Barabási and R. Albert, Emergence of scaling in random networks, Science 286, 509 (1999)",
 	Defaults: func() BarabasiAlbertParams { return BarabasiAlbertParams{Nodes: 3000, Links: 6} },
 	Declare: func(p *BarabasiAlbertParams) []model.Parameter {
 		return []model.Parameter{

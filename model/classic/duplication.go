@@ -21,15 +21,13 @@ type DuplicationParams struct {
 
 // Duplication is the model of gene duplication and divergence with complementation.
 var Duplication = model.Define(model.Definition[DuplicationParams]{
-	Info: model.Info{
-		Name:    "duplication",
-		Summary: "Gene duplication and divergence, with complementation",
-		Help: "The network starts as two joined nodes. Each step copies a random node with its edges. Each neighbour then " +
-			"has a chance of losing one of its two edges, to the original or to the copy but never both, and the " +
-			"twins have a chance of being joined. Nodes that are left without edges stay.",
-		Example: "plexus generate duplication --nodes 2000 --divergence 0.7 --pairing 0.1 -o proteins.edges",
-		Cite:    "A. Vázquez, A. Flammini, A. Maritan and A. Vespignani, Modeling of protein interaction networks, Complexus 1, 38 (2003)",
-	},
+	Name:    "duplication",
+	Summary: "Gene duplication and divergence, with complementation",
+	Help: "The network starts as two joined nodes. Each step copies a random node with its edges. Each neighbour then " +
+		"has a chance of losing one of its two edges, to the original or to the copy but never both, and the " +
+		"twins have a chance of being joined. Nodes that are left without edges stay.",
+	Example:  "plexus generate duplication --nodes 2000 --divergence 0.7 --pairing 0.1 -o proteins.edges",
+	Cite:     "A. Vázquez, A. Flammini, A. Maritan and A. Vespignani, Modeling of protein interaction networks, Complexus 1, 38 (2003)",
 	Defaults: func() DuplicationParams { return DuplicationParams{Nodes: 1000, Divergence: 0.6, Pairing: 0.5} },
 	Declare: func(p *DuplicationParams) []model.Parameter {
 		return []model.Parameter{

@@ -20,15 +20,13 @@ type ErdosRenyiParams struct {
 // ErdosRenyi is the uniform random graph: G(N, M) for a mean degree, and G(N, p)
 // for a probability. O(N + E).
 var ErdosRenyi = model.Define(model.Definition[ErdosRenyiParams]{
-	Info: model.Info{
-		Name:    "erdos-renyi",
-		Summary: "Edges placed uniformly at random",
-		Help: "With --mean-degree, every graph with the matching number of edges is equally likely. " +
-			"With --probability, each pair of nodes is joined independently.",
-		Example: "plexus generate erdos-renyi --nodes 1000 --mean-degree 6 -o random.edges\n" +
-			"plexus generate erdos-renyi --nodes 200 --probability 0.05",
-		Cite: "P. Erdős and A. Rényi, On random graphs I, Publ. Math. Debrecen 6, 290 (1959)",
-	},
+	Name:    "erdos-renyi",
+	Summary: "Edges placed uniformly at random",
+	Help: "With --mean-degree, every graph with the matching number of edges is equally likely. " +
+		"With --probability, each pair of nodes is joined independently.",
+	Example: "plexus generate erdos-renyi --nodes 1000 --mean-degree 6 -o random.edges\n" +
+		"plexus generate erdos-renyi --nodes 200 --probability 0.05",
+	Cite:     "P. Erdős and A. Rényi, On random graphs I, Publ. Math. Debrecen 6, 290 (1959)",
 	Defaults: func() ErdosRenyiParams { return ErdosRenyiParams{Nodes: 1000, MeanDegree: 6, Probability: model.Auto} },
 	Declare: func(p *ErdosRenyiParams) []model.Parameter {
 		return []model.Parameter{

@@ -18,15 +18,13 @@ type GeometricParams struct {
 
 // Geometric is the random geometric graph in the unit square. O(N + E).
 var Geometric = model.Define(model.Definition[GeometricParams]{
-	Info: model.Info{
-		Name:    "geometric",
-		Summary: "Random points in a square, joined when they are close",
-		Help: "Nodes fall uniformly in the unit square, and two are joined if they lie within a radius. With " +
-			"--mean-degree the radius is the one that gives that degree on average, allowing for the square's sides. " +
-			"The nodes keep their positions in files and pictures.",
-		Example: "plexus generate geometric --nodes 500 --mean-degree 8 -o points.svg",
-		Cite:    "E. N. Gilbert, Random plane networks, J. Soc. Indust. Appl. Math. 9, 533 (1961)",
-	},
+	Name:    "geometric",
+	Summary: "Random points in a square, joined when they are close",
+	Help: "Nodes fall uniformly in the unit square, and two are joined if they lie within a radius. With " +
+		"--mean-degree the radius is the one that gives that degree on average, allowing for the square's sides. " +
+		"The nodes keep their positions in files and pictures.",
+	Example:  "plexus generate geometric --nodes 500 --mean-degree 8 -o points.svg",
+	Cite:     "E. N. Gilbert, Random plane networks, J. Soc. Indust. Appl. Math. 9, 533 (1961)",
 	Defaults: func() GeometricParams { return GeometricParams{Nodes: 1000, MeanDegree: 6, Radius: model.Auto} },
 	Declare: func(p *GeometricParams) []model.Parameter {
 		return []model.Parameter{

@@ -16,15 +16,13 @@ type HierarchicalParams struct{ Nodes, Module int }
 
 // Hierarchical is Ravasz and Barabási's deterministic network of nested modules. O(N + E).
 var Hierarchical = model.Define(model.Definition[HierarchicalParams]{
-	Info: model.Info{
-		Name:    "hierarchical",
-		Summary: "Cliques copied level by level around a hub",
-		Help: "The first level is a clique of --module nodes: a hub and its rim. Each further level sets copies around the " +
-			"network, making it --module times larger, and joins their rims to the first hub; those nodes are the new " +
-			"rim. The number of nodes is the power of --module nearest to --nodes. Nothing is random.",
-		Example: "plexus generate hierarchical --nodes 125 -o modules.svg\nplexus generate hierarchical --module 4 --nodes 4096",
-		Cite:    "E. Ravasz and A.-L. Barabási, Hierarchical organization in complex networks, Phys. Rev. E 67, 026112 (2003)",
-	},
+	Name:    "hierarchical",
+	Summary: "Cliques copied level by level around a hub",
+	Help: "The first level is a clique of --module nodes: a hub and its rim. Each further level sets copies around the " +
+		"network, making it --module times larger, and joins their rims to the first hub; those nodes are the new " +
+		"rim. The number of nodes is the power of --module nearest to --nodes. Nothing is random.",
+	Example:  "plexus generate hierarchical --nodes 125 -o modules.svg\nplexus generate hierarchical --module 4 --nodes 4096",
+	Cite:     "E. Ravasz and A.-L. Barabási, Hierarchical organization in complex networks, Phys. Rev. E 67, 026112 (2003)",
 	Defaults: func() HierarchicalParams { return HierarchicalParams{Nodes: 625, Module: 5} },
 	Declare: func(p *HierarchicalParams) []model.Parameter {
 		return []model.Parameter{

@@ -24,16 +24,14 @@ type MikadoParams struct {
 
 // Mikado is the network of straight fibres dropped at random on a periodic square.
 var Mikado = model.Define(model.Definition[MikadoParams]{
-	Info: model.Info{
-		Name:    "mikado",
-		Summary: "Straight fibres dropped at random, joined where they cross",
-		Help: "Fibres of equal length fall on a periodic square, at uniform places and angles. Every crossing is a node. " +
-			"Loose ends, and whatever is not attached to the main network, are removed. The number of fibres is set " +
-			"to give about --rings rings, and the mean degree is close to 4 − 4/crossings.",
-		Example: "plexus generate mikado --rings 400 --crossings 10 -o fibres.svg",
-		Cite:    "J. Wilhelm and E. Frey, Elasticity of stiff polymer networks, Phys. Rev. Lett. 91, 108103 (2003)",
-		Planar:  true,
-	},
+	Name:    "mikado",
+	Summary: "Straight fibres dropped at random, joined where they cross",
+	Help: "Fibres of equal length fall on a periodic square, at uniform places and angles. Every crossing is a node. " +
+		"Loose ends, and whatever is not attached to the main network, are removed. The number of fibres is set " +
+		"to give about --rings rings, and the mean degree is close to 4 − 4/crossings.",
+	Example:  "plexus generate mikado --rings 400 --crossings 10 -o fibres.svg",
+	Cite:     "J. Wilhelm and E. Frey, Elasticity of stiff polymer networks, Phys. Rev. Lett. 91, 108103 (2003)",
+	Planar:   true,
 	Defaults: func() MikadoParams { return MikadoParams{Rings: 400, Crossings: 10} },
 	Declare: func(p *MikadoParams) []model.Parameter {
 		return []model.Parameter{

@@ -23,14 +23,12 @@ type RewireParams struct {
 
 // Rewire shuffles a given network's edges and keeps every node's degree and name.
 var Rewire = model.Define(model.Definition[RewireParams]{
-	Info: model.Info{
-		Name:    "rewire",
-		Summary: "A given network with its edges shuffled and every degree kept",
-		Help: "Two edges picked at random exchange ends, unless that would make a loop or repeat an edge. After many " +
-			"tries, all simple graphs with the given degrees are equally likely. Nodes keep their names.",
-		Example: "plexus generate rewire --from interactions.sif -o shuffled.sif",
-		Cite:    "S. Maslov and K. Sneppen, Specificity and stability in topology of protein networks, Science 296, 910 (2002)",
-	},
+	Name:    "rewire",
+	Summary: "A given network with its edges shuffled and every degree kept",
+	Help: "Two edges picked at random exchange ends, unless that would make a loop or repeat an edge. After many " +
+		"tries, all simple graphs with the given degrees are equally likely. Nodes keep their names.",
+	Example:  "plexus generate rewire --from interactions.sif -o shuffled.sif",
+	Cite:     "S. Maslov and K. Sneppen, Specificity and stability in topology of protein networks, Science 296, 910 (2002)",
 	Defaults: func() RewireParams { return RewireParams{Swaps: DefaultSwaps} },
 	Declare: func(p *RewireParams) []model.Parameter {
 		return []model.Parameter{fromParameter(&p.From), model.Real(&p.Swaps, "swaps", 0, 1e4, "swaps tried for each edge")}

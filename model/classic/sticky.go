@@ -19,15 +19,13 @@ type StickyParams struct {
 // Sticky is Pržulj and Higham's stickiness model. Nodes of degrees j and k in a
 // given network are joined with probability min(1, jk/2E). O(N log N + E).
 var Sticky = model.Define(model.Definition[StickyParams]{
-	Info: model.Info{
-		Name:    "sticky",
-		Summary: "Pairs joined by chance, in proportion to their degrees in a given network",
-		Help: "Each node's stickiness is its degree in the given network, over the square root of the sum of all degrees. " +
-			"Two nodes are joined with the product of their stickinesses as the probability, so degrees are kept on " +
-			"average. Nodes keep their names.",
-		Example: "plexus generate sticky --from interactions.sif -o sticky.sif",
-		Cite:    "N. Pržulj and D. J. Higham, Modelling protein–protein interaction networks via a stickiness index, J. R. Soc. Interface 3, 711 (2006)",
-	},
+	Name:    "sticky",
+	Summary: "Pairs joined by chance, in proportion to their degrees in a given network",
+	Help: "Each node's stickiness is its degree in the given network, over the square root of the sum of all degrees. " +
+		"Two nodes are joined with the product of their stickinesses as the probability, so degrees are kept on " +
+		"average. Nodes keep their names.",
+	Example:  "plexus generate sticky --from interactions.sif -o sticky.sif",
+	Cite:     "N. Pržulj and D. J. Higham, Modelling protein–protein interaction networks via a stickiness index, J. R. Soc. Interface 3, 711 (2006)",
 	Defaults: func() StickyParams { return StickyParams{} },
 	Declare:  func(p *StickyParams) []model.Parameter { return []model.Parameter{fromParameter(&p.From)} },
 	Complete: func(p *StickyParams) error { return checkFrom(p.From) },

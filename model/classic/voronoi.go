@@ -14,15 +14,13 @@ type VoronoiParams struct{ Rings int }
 
 // Voronoi is the Poisson–Voronoi tiling of a periodic square. O(N).
 var Voronoi = model.Define(model.Definition[VoronoiParams]{
-	Info: model.Info{
-		Name:    "voronoi",
-		Summary: "The Voronoi cells of random points",
-		Help: "Points fall uniformly in a periodic square, and each ring is the region nearest to one of them. Every " +
-			"node has degree 3, and the mean area of a ring is 1.",
-		Example: "plexus generate voronoi --rings 400 -o cells.svg",
-		Cite:    "J. L. Meijering, Interface area, edge length, and number of vertices in crystal aggregates with random nucleation, Philips Res. Rep. 8, 270 (1953)",
-		Planar:  true,
-	},
+	Name:    "voronoi",
+	Summary: "The Voronoi cells of random points",
+	Help: "Points fall uniformly in a periodic square, and each ring is the region nearest to one of them. Every " +
+		"node has degree 3, and the mean area of a ring is 1.",
+	Example:  "plexus generate voronoi --rings 400 -o cells.svg",
+	Cite:     "J. L. Meijering, Interface area, edge length, and number of vertices in crystal aggregates with random nucleation, Philips Res. Rep. 8, 270 (1953)",
+	Planar:   true,
 	Defaults: func() VoronoiParams { return VoronoiParams{Rings: 400} },
 	Declare: func(p *VoronoiParams) []model.Parameter {
 		return []model.Parameter{model.Integer(&p.Rings, "rings", 4, maxRings, "number of rings")}

@@ -20,15 +20,13 @@ type WattsStrogatzParams struct {
 
 // WattsStrogatz is the small-world model: a ring lattice with some edges moved at random. O(N + E).
 var WattsStrogatz = model.Define(model.Definition[WattsStrogatzParams]{
-	Info: model.Info{
-		Name:    "watts-strogatz",
-		Summary: "A ring lattice with a few edges moved at random: a small world",
-		Help: "Nodes sit on a circle, each joined to its nearest neighbours. Each edge then has a chance of losing its " +
-			"far end to a random node, without making a loop or repeating an edge. If the mean degree is not an even " +
-			"number, the longest edges of the lattice are given to evenly spaced nodes.",
-		Example: "plexus generate watts-strogatz --nodes 1000 --mean-degree 10 --rewiring 0.01 -o small-world.edges",
-		Cite:    "D. J. Watts and S. H. Strogatz, Collective dynamics of 'small-world' networks, Nature 393, 440 (1998)",
-	},
+	Name:    "watts-strogatz",
+	Summary: "A ring lattice with a few edges moved at random: a small world",
+	Help: "Nodes sit on a circle, each joined to its nearest neighbours. Each edge then has a chance of losing its " +
+		"far end to a random node, without making a loop or repeating an edge. If the mean degree is not an even " +
+		"number, the longest edges of the lattice are given to evenly spaced nodes.",
+	Example:  "plexus generate watts-strogatz --nodes 1000 --mean-degree 10 --rewiring 0.01 -o small-world.edges",
+	Cite:     "D. J. Watts and S. H. Strogatz, Collective dynamics of 'small-world' networks, Nature 393, 440 (1998)",
 	Defaults: func() WattsStrogatzParams { return WattsStrogatzParams{Nodes: 1000, MeanDegree: 6, Rewiring: 0.1} },
 	Declare: func(p *WattsStrogatzParams) []model.Parameter {
 		return []model.Parameter{

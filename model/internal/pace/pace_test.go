@@ -10,7 +10,7 @@ import (
 
 func TestStagesAreEvenlySpaced(t *testing.T) {
 	for total := 1; total < 40; total++ {
-		for stages := 0; stages < 45; stages++ {
+		for stages := range 45 {
 			var got, want []int64
 			for i, n := 1, max(1, min(stages, total)); i <= n; i++ {
 				want = append(want, int64(i*total/n))
