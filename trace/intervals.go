@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	// Other readings are taken at the chosen scale, and at this factor to either side.
+	// Other readings are taken at the chosen scale, and up to this factor to either side.
 	scaleDoubt = 1.25
 	// z90 is the number of standard deviations that hold 90% of a normal distribution.
 	z90 = 1.645
@@ -54,7 +54,9 @@ func (t *tracer) readings(ctx context.Context, img grid, chosen setting, s *segm
 	// Blur moves junctions, so whether two are within the merge radius is in doubt.
 	blur := 1.2 * t.blur()
 	var all []*measure.Result
-	for k, factor := range []float64{1, 1 / scaleDoubt, scaleDoubt} {
+	// The chosen scale is the finest that serves, so where it reads plainly a much finer one is no rival.
+	plainness := s.plainness()
+	for k, factor := range []float64{1, math.Pow(scaleDoubt, 0.75*plainness-1), scaleDoubt} {
 		if factor != 1 {
 			set := chosen
 			set.scale *= factor
@@ -69,7 +71,7 @@ func (t *tracer) readings(ctx context.Context, img grid, chosen setting, s *segm
 			t.Rejected = rejected(&candidates, s)
 		}
 		results, err := t.measureEach(ctx, each, func(i int) (*planar.Map, error) {
-			reading := candidates.between(s.another(rand.New(rand.NewPCG(uint64(k), uint64(i)))))
+			reading := candidates.between(s.another(rand.New(rand.NewPCG(uint64(k), uint64(i))), plainness))
 			return observe(ctx, reading, min(max(t.MergeRadius+float64(1-i%2*2)*blur, 0), planar.MaxMergeRadius))
 		})
 		if err != nil {
@@ -160,9 +162,9 @@ func (t *tracer) sharedError(name string) float64 {
 	case "lattice_order": // short edges lean towards the axes
 		return 0.7 * pixel
 	case "angle_sd": // blur rounds off the sharpest corners
-		return 40 * t.blur()
-	case "ring_shape_index": // perimeters are rough
-		return pixel
+		return 50 * t.blur()
+	case "ring_shape_index": // pixels roughen a perimeter, and blur shortens it
+		return pixel + t.blur()/2
 	case "components": // the frame may cut off one more edge, or one fewer
 		return 1
 	case "unreachable_pairs":

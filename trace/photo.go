@@ -88,15 +88,27 @@ func (s *segmentation) confidence(sides [2]int32) float64 {
 	return confidence(max(s.worth(&s.mosaic.walls[s.mosaic.find(sides[0], sides[1])]), 1))
 }
 
-// another draws a reading at random: each plausible wall stands with the chance
-// that its confidence gives, about a threshold that is itself uncertain. It
-// returns the sets into which the reading joins the candidate regions.
-func (s *segmentation) another(random *rand.Rand) forest {
+// plainness rises from 0 to 1 as the standing walls that are close calls become few.
+func (s *segmentation) plainness() float64 {
+	const closeCall = 1.25 // a worth
+	calls := 2.0           // so that a handful of walls is not plain by luck
+	for _, b := range s.borders[s.fallen:] {
+		if b.worth < closeCall {
+			calls++
+		}
+	}
+	return ramp(calls/float64(len(s.borders)-s.fallen+1), 0.08, 0.03)
+}
+
+// another draws a reading at random: each plausible wall stands with the chance that its
+// confidence gives, about a threshold that is itself uncertain. The odds are longer in a plain image,
+// where mistakes are rarer. It returns the sets into which the reading joins the candidate regions.
+func (s *segmentation) another(random *rand.Rand, plainness float64) forest {
 	sets := newForest(s.candidates.regions)
 	shift := 0.1 * random.NormFloat64()
 	for _, b := range s.borders {
 		u := random.Float64()
-		if b.worth < 4 && math.Log(float64(b.worth))+shift < math.Log(u/(1-u))/steepness {
+		if b.worth < 4 && math.Log(float64(b.worth))+shift < math.Log(u/(1-u))/(steepness*(1+plainness)) {
 			sets.join(b.ends[0], b.ends[1])
 		}
 	}

@@ -172,6 +172,22 @@ func TestAccuracyAndCoverageOnRenderedNetworks(t *testing.T) {
 	checkCoverage(t, covered)
 }
 
+// An interval that holds the truth only by its width is of no use.
+func TestAPlainImageHasNarrowIntervals(t *testing.T) {
+	for seed := range uint64(4) {
+		scope := DefaultMicroscope()
+		scope.Gaps, scope.Seed = 0.1, seed
+		img, truth := micrograph(200, scope)
+		r := must(Image(t.Context(), img, Options{}))
+		want := must(measure.Compute(t.Context(), network.FromMap(truth), measure.Options{Cheap: true, View: planar.Observed}))
+		for name, share := range map[string]float64{"rings": 0.25, "ring_size_variance": 0.8} {
+			if x, in := want.Number(name), r.Intervals[name]; x < in[0] || x > in[1] || in[1]-in[0] > share*x {
+				t.Errorf("seed %d: %s is %.3f, and its interval %.3f", seed, name, x, in)
+			}
+		}
+	}
+}
+
 func noteCoverage(covered map[string]*mean, r *Result, want *measure.Result) {
 	for name, interval := range r.Intervals {
 		if covered[name] == nil {
