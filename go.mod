@@ -5,8 +5,8 @@ go 1.27.0
 require (
 	codeberg.org/go-fonts/liberation v0.6.0
 	codeberg.org/go-pdf/fpdf v0.12.0
-	github.com/chromedp/cdproto v0.162.8
-	github.com/chromedp/chromedp v0.25.0
+	github.com/chromedp/cdproto v0.162.11
+	github.com/chromedp/chromedp v0.25.3
 	github.com/pelletier/go-toml/v2 v2.4.3
 	github.com/rogpeppe/go-internal v1.16.0
 	github.com/spf13/cobra v1.10.2
